@@ -1,0 +1,1 @@
+"""SQL-first Bayesian consensus for protein locations and interactions."""

@@ -1,0 +1,89 @@
+"""One DuckDB session: work tables in memory, and at most one database file attached beside them."""
+
+import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from pysuba.errors import PysubaError
+from pysuba.files import replacing, scratch
+from pysuba.templates import Sql, identifier, literal
+
+Row = tuple[Any, ...]
+
+
+class Database:
+    """Users' tables are in the `main` schema of `home`. Ours are in the `pysuba` schema."""
+
+    def __init__(self, memory_limit: str | None = None, threads: int | None = None) -> None:
+        self._resources = ExitStack()
+        self.scratch = self._resources.enter_context(scratch(Path(tempfile.gettempdir())))
+        offline = {"autoinstall_known_extensions": "false", "autoload_known_extensions": "false"}
+        self.connection = duckdb.connect(config={**offline, "temp_directory": str(self.scratch / "spill")})
+        self._resources.callback(self.connection.close)
+        self.home = "memory"
+        self.execute("set enable_progress_bar = false; create schema memory.pysuba")
+        self._look_in("memory")
+        for setting, value in {"memory_limit": memory_limit, "threads": threads}.items():
+            if value is not None:
+                self.execute(f"set {setting} = {literal(value)}")
+
+    def close(self) -> None:
+        self._resources.close()
+
+    def execute(self, sql: str) -> None:
+        self.connection.execute(sql)
+
+    def rows(self, select: str) -> list[Row]:
+        return self.connection.execute(select).fetchall()
+
+    def columns(self, table: str) -> dict[str, str]:
+        """The names and types of a table's columns."""
+        return {name: kind for name, kind, *_ in self.rows(f"describe select * from {table}")}
+
+    def create(self, name: str, select: str, *, view: bool = False) -> Sql:
+        """Stores a query's rows, or just the query, as the work table pysuba.NAME."""
+        self.execute(f"create or replace {'view' if view else 'table'} memory.pysuba.{identifier(name)} as {select}")
+        return Sql(f"pysuba.{identifier(name)}")
+
+    def attach(self, path: Path, *, writable: bool = False) -> None:
+        """Makes a DuckDB file the home. Its fixed alias keeps a file's name from clashing with a schema's."""
+        try:
+            self.execute(f"attach {literal(path.resolve())} as data (type duckdb{'' if writable else ', read_only'})")
+        except duckdb.Error as error:
+            if re.search("lock|already (open|attached)|file handle conflict|another process", str(error), re.I):
+                raise PysubaError(
+                    f"{path} is in use by another program, such as a DuckDB shell or a notebook. "
+                    "Close it there, or work on a copy of the file."
+                ) from error
+            raise PysubaError(f"cannot open {path} as a DuckDB database: {error}") from error
+        self._look_in("data")
+
+    def detach(self) -> None:
+        self._look_in("memory")
+        self.execute("detach data")
+
+    @contextmanager
+    def editing(self, path: Path) -> Iterator[None]:
+        """Attaches a file for one transaction. A failure, Ctrl-C or a kill leaves the file as it was, or absent."""
+        with ExitStack() as steps:
+            self.attach(path if path.exists() else steps.enter_context(replacing(path)), writable=True)
+            steps.callback(self.detach)
+            self.execute("begin")
+            try:
+                yield
+                self.execute("commit")
+            except BaseException:
+                with suppress(duckdb.Error):  # a failed commit has rolled back already
+                    self.execute("rollback")
+                raise
+
+    def _look_in(self, home: str) -> None:
+        self.home = home
+        kept = "select 1 from duckdb_schemas() where database_name = 'data' and schema_name = 'pysuba'"
+        schemas = [f"{home}.main", "memory.pysuba", *(["data.pysuba"] if home == "data" and self.rows(kept) else [])]
+        self.execute(f"set search_path = {literal(','.join(schemas))}")

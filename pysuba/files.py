@@ -1,0 +1,52 @@
+"""Where bundled files are, and how to write a file whole or not at all."""
+
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from pysuba.errors import PysubaError
+
+_SCRATCH = ".pysuba-scratch-"
+
+
+def bundled(name: str) -> Path:
+    """A folder that sits inside the package in a wheel, and beside it in a checkout."""
+    package = Path(__file__).parent
+    return package / name if (package / name).is_dir() else package.parent / name
+
+
+@contextmanager
+def scratch(parent: Path) -> Iterator[Path]:
+    """A private temporary folder in `parent`. Those that killed processes left there are cleared first."""
+    for folder in parent.glob(f"{_SCRATCH}*-*"):
+        owner = folder.name.removeprefix(_SCRATCH).partition("-")[0]
+        if owner.isdigit() and int(owner) != os.getpid():
+            import psutil
+
+            if not psutil.pid_exists(int(owner)):
+                shutil.rmtree(folder, ignore_errors=True)
+    folder = parent / f"{_SCRATCH}{os.getpid()}-{os.urandom(6).hex()}"
+    folder.mkdir(mode=0o700)
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A draft to write to, which takes the place of `path` only if the block succeeds."""
+    final = path.resolve()
+    if final.exists() and not final.is_file():
+        raise PysubaError(f"cannot write {path}: it is not an ordinary file. Give the name of a file.")
+    try:
+        with scratch(final.parent) as folder:
+            draft = folder / final.name
+            yield draft
+            if final.exists():
+                shutil.copymode(final, draft)
+            draft.replace(final)
+    except OSError as error:
+        raise PysubaError(f"cannot write {path}: {error.strerror or error}. It is left as it was.") from error

@@ -1,0 +1,72 @@
+"""Renders the Jinja templates in sql/. Every value becomes a quoted SQL literal unless it is marked as `Sql`."""
+
+import math
+import numbers
+from collections.abc import Iterable
+from functools import cache
+from pathlib import PurePath
+from typing import Any
+
+from jinja2 import FileSystemBytecodeCache, FileSystemLoader, StrictUndefined, Undefined
+from jinja2.sandbox import SandboxedEnvironment
+
+from pysuba.files import bundled
+
+
+class Sql(str):
+    """Text that is already SQL, and so goes into a template as it is."""
+
+    def __html__(self) -> str:  # Jinja's mark of trusted text, which the output of macros carries too
+        return self
+
+
+def identifier(name: str) -> Sql:
+    """A table's or a column's name, quoted."""
+    return Sql('"' + str(name).replace('"', '""') + '"')
+
+
+def literal(value: object) -> Sql:
+    """A Python value as SQL. A collection becomes its items, joined by commas."""
+    if isinstance(value, Undefined):
+        return Sql(value)  # raises, naming what is undefined
+    if hasattr(value, "__html__"):
+        return Sql(value)
+    if value is None:
+        return Sql("null")
+    if isinstance(value, bool):
+        return Sql(str(value).lower())
+    if isinstance(value, numbers.Integral):
+        return Sql(f"({value})" if int(value) < 0 else value)
+    if isinstance(value, numbers.Real):
+        digits = repr(float(value))
+        if not math.isfinite(value):
+            return Sql(f"cast('{digits}' as double)")
+        digits += "" if "e" in digits else "e0"  # without an exponent, it would be read as a DECIMAL
+        return Sql(f"({digits})" if digits.startswith("-") else digits)
+    if isinstance(value, Iterable) and not isinstance(value, str | PurePath):
+        return Sql(", ".join(map(literal, value)))
+    text = "'" + str(value).replace("'", "''") + "'"
+    return Sql("(" + text.replace("\0", "' || chr(0) || '") + ")" if "\0" in text else text)
+
+
+@cache
+def environment() -> SandboxedEnvironment:
+    """The sandbox in which all templates run, ours and users' alike, with sql/macros.sql in scope."""
+    sandbox = SandboxedEnvironment(
+        loader=FileSystemLoader(bundled("sql")),
+        bytecode_cache=FileSystemBytecodeCache(pattern="pysuba-%s.cache"),
+        undefined=StrictUndefined,
+        autoescape=True,
+        finalize=literal,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    sandbox.filters.update(identifier=identifier, literal=literal, sql=Sql)
+    macros = vars(sandbox.get_template("macros.sql").module)
+    sandbox.globals.update({name: macro for name, macro in macros.items() if not name.startswith("_")})
+    return sandbox
+
+
+def render(template: str, /, **values: Any) -> Sql:
+    """The SQL of sql/TEMPLATE.sql."""
+    return Sql(environment().get_template(f"{template}.sql").render(values).strip())
