@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import PurePath
 from typing import Any
 
-from jinja2 import FileSystemBytecodeCache, FileSystemLoader, StrictUndefined, Undefined
+from jinja2 import FileSystemBytecodeCache, FileSystemLoader, StrictUndefined, Undefined, pass_eval_context
 from jinja2.sandbox import SandboxedEnvironment
 
 from pysuba.files import bundled
@@ -57,7 +57,7 @@ def environment() -> SandboxedEnvironment:
         bytecode_cache=FileSystemBytecodeCache(pattern="pysuba-%s.cache"),
         undefined=StrictUndefined,
         autoescape=True,
-        finalize=literal,
+        finalize=pass_eval_context(lambda _, value: literal(value)),  # the context stops Jinja from folding constants
         trim_blocks=True,
         lstrip_blocks=True,
     )
