@@ -1,0 +1,90 @@
+"""Reads the files that biologists have, recognised from their content, into work tables."""
+
+import tempfile
+from collections.abc import Callable
+from contextlib import ExitStack
+from pathlib import Path
+from typing import NamedTuple
+
+from pysuba.database import Database
+from pysuba.errors import PysubaError
+from pysuba.files import scratch
+from pysuba.readers import columnar, containers, delimited, workbooks
+from pysuba.readers.sample import Sample, take_sample
+from pysuba.readers.table import ReadOptions, Table, choice
+from pysuba.readers.text import TextFile
+
+__all__ = ["FORMATS", "ReadOptions", "Table", "read", "recognise"]
+
+
+class TextFormat(NamedTuple):
+    recognises: Callable[[Sample], bool]
+    read: Callable[[TextFile], Table]
+    options: tuple[str, ...] = ()
+
+
+_TEXT_FORMATS: dict[str, TextFormat] = {}
+_PLAIN = TextFormat(lambda _: True, delimited.read)
+_SEPARATORS = {"table": "\t;, ", "tsv": "\t", "csv": ",;", "spaces": " ", "xlsx": "\t"}
+FORMATS = (*_SEPARATORS, "parquet", *_TEXT_FORMATS)
+
+
+def recognise(path: Path) -> str:
+    """A file's format, from its first block: one of FORMATS, or "mysql" or "duckdb"."""
+    if _is_parquet_folder(path):
+        return "parquet"
+    head, _ = containers.first_block(path)
+    if signature := containers.signature(head):
+        return signature
+    sample = take_sample(path, head, _SEPARATORS["table"], ())
+    return _text_format(sample) or delimited.FORMAT_OF_SEPARATOR[sample.separator]
+
+
+def read(db: Database, name: str, source: object, options: ReadOptions) -> Table:
+    """Reads a path, or a pandas, Polars or Arrow table, as the work table `name`."""
+    if not isinstance(source, Path):
+        return columnar.read_frame(db, name, source)
+    format = options.format and choice("format", options.format, FORMATS, source)
+    if _is_parquet_folder(source):
+        return columnar.read_parquet(db, name, source, source)
+    head, compressed = containers.first_block(source)
+    signature = containers.signature(head)
+    if signature == "duckdb" or (signature == "mysql" and not format):
+        raise PysubaError(f"{source} holds a whole database. Give it as the model's data, and name a table in it.")
+    if "parquet" in (signature, format):
+        _refuse_unused(options, (), source, "Parquet")
+        lasting = Path(tempfile.mkdtemp(dir=db.scratch)) / "unpacked" if compressed else None  # a view reads it later
+        return columnar.read_parquet(db, name, containers.unpack(source, lasting) if lasting else source, source)
+
+    with ExitStack() as cleanup:
+        is_workbook = "xlsx" in (signature, format)
+        folder = cleanup.enter_context(scratch(db.scratch)) if compressed or is_workbook else db.scratch
+        path = containers.unpack(source, folder / "unpacked") if compressed else source
+        notices = []
+        if is_workbook:
+            notices = workbooks.save_as_text(path, options.sheet, path := folder / "sheet", source)
+            head, _ = containers.first_block(path)
+        separators = _SEPARATORS.get("xlsx" if is_workbook else format or "", _SEPARATORS["table"])
+        sample = take_sample(source, head, separators, options.expected)
+        format = format or _text_format(sample)
+        reader = _TEXT_FORMATS.get(format or "", _PLAIN)
+        _refuse_unused(options, (*reader.options, *["sheet"] * is_workbook), source, format or "a plain table")
+        table = reader.read(TextFile(db, name, path, sample, options))
+    if is_workbook and reader is _PLAIN:
+        table.format = "xlsx"
+    table.notices[:0] = notices
+    return table
+
+
+def _text_format(sample: Sample) -> str | None:
+    return next((name for name, format in _TEXT_FORMATS.items() if format.recognises(sample)), None)
+
+
+def _is_parquet_folder(path: Path) -> bool:
+    return path.is_dir() and any(path.glob("*.parquet"))
+
+
+def _refuse_unused(options: ReadOptions, used: tuple[str, ...], file: Path, format: str) -> None:
+    for option in ("sheet", "namespace", "include", "evidence", "ontology", "part"):
+        if getattr(options, option) and option not in used:
+            raise PysubaError(f"{file} is read as {format}, which has no use for {option}. Remove it, or set format.")

@@ -1,0 +1,14 @@
+{# Each cell of `result` spelled for people: six significant digits, and no control characters. #}
+{% import "writers/macros.sql" as cell %}
+select
+{% for column in columns %}
+coalesce(
+    {% if column.kind == "real" %}
+    printf(case when abs({{ column.value }}) between 1e5 and 1e15 then '%.0f' else '%.6g' end, {{ column.value }}::double),
+    {% else %}
+    regexp_replace(regexp_replace({{ cell.text(column) }}, '[\t\r\n]+', ' ', 'g'), '\p{Cc}', '?', 'g'),
+    {% endif %}
+    ''
+),
+{% endfor %}
+from result
