@@ -2,18 +2,24 @@
 
 import re
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import duckdb
 
 from pysuba.errors import PysubaError
 from pysuba.files import replacing, scratch
-from pysuba.templates import Sql, identifier, literal
+from pysuba.templates import Sql, identifier, literal, render
+
+if TYPE_CHECKING:
+    from pyarrow import RecordBatch, Schema
+
+    Transform = Callable[[Iterator[RecordBatch]], Iterator[RecordBatch]]
 
 Row = tuple[Any, ...]
+BATCH_ROWS = 1 << 18
 
 
 class Database:
@@ -49,6 +55,27 @@ class Database:
         """Stores a query's rows, or just the query, as the work table pysuba.NAME."""
         self.execute(f"create or replace {'view' if view else 'table'} memory.pysuba.{identifier(name)} as {select}")
         return Sql(f"pysuba.{identifier(name)}")
+
+    def batches(self, select: str) -> Iterator["RecordBatch"]:
+        """A query's rows as Arrow batches. Other statements may run while they stream."""
+        with self.connection.cursor() as cursor:
+            cursor.execute(f"set search_path = {literal(self._search_path)}")
+            yield from cursor.sql(select).to_arrow_reader(BATCH_ROWS)
+
+    def transform(self, name: str, select: str, function: "Transform", schema: "Schema") -> Sql:
+        """Stores what `function` makes of a query's batches, in which each entity's rows are together."""
+        from pyarrow import RecordBatchReader
+
+        batches = function(self.batches(f"{select} order by entity"))
+        self.connection.register("pysuba_stream", RecordBatchReader.from_batches(schema, batches))
+        try:
+            return self.create(name, "select * from pysuba_stream")
+        finally:
+            self.connection.unregister("pysuba_stream")
+
+    def tables(self, database: str | None = None, schema: str = "main") -> dict[str, str | None]:
+        """The users' tables, or those of another schema, with their comments."""
+        return dict(self.rows(render("inputs/tables", database=database or self.home, schema=schema)))
 
     def attach(self, path: Path, *, writable: bool = False) -> None:
         """Makes a DuckDB file the home. Its fixed alias keeps a file's name from clashing with a schema's."""
@@ -86,4 +113,5 @@ class Database:
         self.home = home
         kept = "select 1 from duckdb_schemas() where database_name = 'data' and schema_name = 'pysuba'"
         schemas = [f"{home}.main", "memory.pysuba", *(["data.pysuba"] if home == "data" and self.rows(kept) else [])]
-        self.execute(f"set search_path = {literal(','.join(schemas))}")
+        self._search_path = ",".join(schemas)
+        self.execute(f"set search_path = {literal(self._search_path)}")

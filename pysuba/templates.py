@@ -62,9 +62,19 @@ def environment() -> SandboxedEnvironment:
         lstrip_blocks=True,
     )
     sandbox.filters.update(identifier=identifier, literal=literal, sql=Sql)
-    macros = vars(sandbox.get_template("macros.sql").module)
-    sandbox.globals.update({name: macro for name, macro in macros.items() if not name.startswith("_")})
+    shared = vars(sandbox.get_template("macros.sql").module)
+    sandbox.globals.update({name: macro for name, macro in shared.items() if not name.startswith("_")})
     return sandbox
+
+
+def macros(template: str) -> Any:
+    """The macros of sql/TEMPLATE.sql, as functions that return SQL."""
+    return environment().get_template(f"{template}.sql").module
+
+
+def rows_of(columns: dict[str, str], rows: Iterable[Iterable[object]]) -> Sql:
+    """A query that gives these rows, under these column names and types."""
+    return Sql(f"select * from {macros('macros').rows_of(columns, list(rows))} as given")
 
 
 def render(template: str, /, **values: Any) -> Sql:

@@ -4,3 +4,48 @@
 {% macro overlaps(left, right) -%}
     ({{ left | sql }} & {{ right | sql }}) <> 0
 {%- endmacro %}
+
+{# Rows given in Python, as a table: rows_of({"name": "varchar", "bit": "bigint"}, [("golgi", 32)]) #}
+{% macro rows_of(columns, rows) -%}
+    (select {% for name, type in columns.items() %}cast({{ name | identifier }} as {{ type | sql }}) as {{ name | identifier }}{% if not loop.last %}, {% endif %}{% endfor %}
+
+    from (values {% for row in rows or [[none] * columns | length] %}({{ row }}){% if not loop.last %}, {% endif %}{% endfor %})
+        as given({{ columns | map("identifier") | join(", ") }}){% if not rows %} where false{% endif %})
+{%- endmacro %}
+
+{# The names of a bitmap's members, joined by commas: names_of("gold.mask", ["cytosol", "nucleus"]) #}
+{% macro names_of(mask, members) -%}
+    concat_ws(','{% for member in members %}, case when ({{ mask | sql }} & {{ 2 ** loop.index0 }}) <> 0 then {{ member }} end{% endfor %})
+{%- endmacro %}
+
+{# A sum that is the same in any order of rows, which a sum of doubles is not: exact_sum("ln(value)") #}
+{% macro exact_sum(value) -%}
+    cast(sum(cast({{ value | sql }} as decimal(28, 12))) as double)
+{%- endmacro %}
+
+{# An id less its isoform, which is a final dot and digits: gene_of("proteins.id") #}
+{% macro gene_of(id) -%}
+    regexp_replace({{ id | sql }}, '[.][0-9]+$', '')
+{%- endmacro %}
+
+{# An unordered pair of protein numbers as one number, and back: pair("a", "b"), lower_of("entity") #}
+{% macro pair(a, b) -%}
+    (cast(least({{ a | sql }}, {{ b | sql }}) as bigint) * 4294967296 + greatest({{ a | sql }}, {{ b | sql }}))
+{%- endmacro %}
+{% macro lower_of(entity) %}({{ entity | sql }} >> 32){% endmacro %}
+{% macro higher_of(entity) %}({{ entity | sql }} & 4294967295){% endmacro %}
+
+{# Text as a number, or NULL: as_number("cell", decimal_comma=true) #}
+{% macro as_number(text, decimal_comma=false) -%}
+    try_cast(translate({{ text | sql }}, {{ "−," if decimal_comma else "−" }}, {{ "-." if decimal_comma else "-" }}) as double)
+{%- endmacro %}
+
+{# An id without the spaces around it, and without its isoform if those are merged: tidy_id("spelling", true) #}
+{% macro tidy_id(id, merge=false) -%}
+    regexp_replace({{ id | sql }}, {{ "^[\\s\u00a0]+|" + ("([.][0-9]+)?" if merge else "") + "[\\s\u00a0]*$" }}, '', 'g')
+{%- endmacro %}
+
+{# Queries with the same columns, one after another: stacked([first, second]) #}
+{% macro stacked(queries) -%}
+    ({% for query in queries %}select * from ({{ query }}) as part{% if not loop.last %} union all {% endif %}{% endfor %})
+{%- endmacro %}

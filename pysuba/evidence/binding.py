@@ -1,0 +1,199 @@
+"""Finds each input's table, and the column that plays each role."""
+
+import json
+import re
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import NoReturn
+
+import duckdb
+
+from pysuba import readers
+from pysuba.categories import Categories
+from pysuba.database import Database
+from pysuba.errors import PysubaError, listing, suggest
+from pysuba.inputs import Form, Input
+from pysuba.readers import ReadOptions, Table
+from pysuba.roles import ROLES, find_column
+from pysuba.templates import Sql, identifier, render
+
+LABEL_WORDS = {
+    "positive": ["1", "1.0", "+1", "+", "true", "t", "yes", "y", "positive", "pos"],
+    "negative": ["0", "0.0", "-1", "-1.0", "false", "f", "no", "n", "negative", "neg"],
+}
+
+
+@dataclass
+class Bound:
+    """An input, ready for sql/inputs/rows.sql."""
+
+    number: int
+    what: str
+    origin: str
+    table: Table
+    form: Form
+    roles: dict[str, str]
+    condition: Sql | None = None
+    excluded: list[int | str] = field(default_factory=list)
+    members: list[str] | None = None  # of the location column, if that is a SET
+
+    @property
+    def wanted(self) -> tuple[str, ...]:
+        return (*self.form.required, *self.form.optional)
+
+    @property
+    def ids(self) -> list[str]:
+        return [role for role in self.wanted if role in ("id", "a", "b")]
+
+    @cached_property
+    def rows(self) -> Sql:
+        return Sql(f"({render('inputs/rows', input=self, label_words=LABEL_WORDS)})")
+
+
+class Binder:
+    """Reads each file once, however many inputs name it."""
+
+    def __init__(self, db: Database, categories: Categories) -> None:
+        self._db = db
+        self._locations = tuple(categories.meanings.items())
+        self._read: dict[tuple[str, ReadOptions], Table] = {}
+        self.bound: list[Bound] = []
+
+    def bind(self, what: str, spec: Input, forms: list[Form]) -> Bound:
+        table = self.table(what, spec)
+        form, roles = self._roles(what, spec, table, forms)
+        bound = Bound(len(self.bound), what, spec.origin, table, form, roles)
+        if spec.exclude_papers:
+            bound.excluded = list(dict.fromkeys(spec.exclude_papers))
+            roles["paper"] = roles.get("paper") or _column("paper", what, spec, table) or _missing(what, ["paper"], table)
+        if spec.where:
+            from pysuba.evidence.conditions import condition
+
+            bound.condition = condition(spec.where, table, what)
+            self._columns(Sql(f"(select 1 from {table.sql} where {bound.condition})"), f"the where of {what}")
+        if "location" in roles and "INT" in table.columns[roles["location"]]:
+            bound.members = self._members(what, spec, roles["location"])
+        self.bound.append(bound)
+        return bound
+
+    def table(self, what: str, spec: Input) -> Table:
+        if spec.file is not None:
+            return self._file(what, spec)
+        if spec.sql:
+            query = Sql(f"({spec.sql.strip().rstrip(';')}\n)")
+            return Table(query, self._columns(query, f"the sql of {what}"), "sql")
+        name = next((name for name in self._tables if name.lower() == str(spec.table).lower()), None)
+        if name is None:
+            advice = suggest(str(spec.table), self._tables) if self._tables else 'Name its database with data = "…".'
+            raise PysubaError(f'{what} reads table "{spec.table}", which does not exist. {advice}')
+        reference = Sql(f"{self._db.home}.main.{identifier(name)}")
+        table = Table(reference, self._db.columns(reference), "table")
+        if described := re.fullmatch(r"loaded by pysuba: (\{.*\})", self._tables[name] or ""):
+            return replace(table, **json.loads(described[1]))
+        return table
+
+    @cached_property
+    def _tables(self) -> dict[str, str | None]:
+        return self._db.tables()
+
+    def _file(self, what: str, spec: Input) -> Table:
+        if isinstance(spec.file, Path) and not spec.file.exists():
+            raise PysubaError(f"{what} reads {spec.file}, which does not exist. Paths start at the model file's folder.")
+        options = ReadOptions(
+            format=spec.format,
+            header=spec.header,
+            sheet=spec.sheet,
+            namespace=spec.namespace,
+            include=tuple(spec.include),
+            evidence=None if spec.evidence is None else tuple(spec.evidence),
+            ontology=spec.ontology,
+            part=spec.part,
+        )
+        key = spec.origin, options
+        if key not in self._read:
+            expected = tuple(column for column in spec.columns.values() if isinstance(column, str))
+            hinted = replace(options, expected=expected, locations=self._locations)
+            self._read[key] = readers.read(self._db, f"file_{len(self._read)}", spec.file, hinted)
+        return self._read[key]
+
+    def _columns(self, query: Sql, what: str) -> dict[str, str]:
+        try:
+            return self._db.columns(query)
+        except duckdb.Error as error:
+            raise PysubaError(f"{what} does not run. {str(error).partition('LINE ')[0].strip()}") from error
+
+    def _roles(self, what: str, spec: Input, table: Table, forms: list[Form]) -> tuple[Form, dict[str, str]]:
+        """The first form that the columns can fill, preferring those that use all that `columns` names."""
+        stated = spec.columns.keys() - {"paper"}
+        forms = [form for form in forms if stated <= {*form.required, *form.optional}] or forms
+        if "complex" in table.roles or find_column("complex", table.columns):
+            forms = sorted(forms, key=lambda form: "complex" not in form.required)
+        lacking = []
+        for form in forms:
+            roles = self._fill(form, what, spec, table)
+            missing = [role for role in form.required if role not in roles]
+            if not missing:
+                return form, roles
+            lacking.append(missing)
+        return _missing(what, min(lacking, key=len), table)
+
+    def _fill(self, form: Form, what: str, spec: Input, table: Table) -> dict[str, str]:
+        wanted, columns = (*form.required, *form.optional), list(table.columns)
+        roles = {role: column for role in wanted if (column := _column(role, what, spec, table))}
+        if table.headerless or len(columns) == 1:
+            for role, column in zip(wanted if form.positional else form.required, columns, strict=False):
+                if role not in roles and column not in roles.values():
+                    roles[role] = column
+        if form.required == ("a", "b", "label") and not ("label" in spec.columns or find_column("label", columns)):
+            roles.pop("label", None)  # a third column of any name is the label if it holds labels alone
+            spare = [column for column in columns if column not in roles.values()]
+            if len(spare) == 1 and not table.roles and self._holds_labels(table, spare[0]):
+                roles["label"] = spare[0]
+        if roles.get("a") == roles.get("b"):
+            roles.pop("b", None)
+        return roles
+
+    def _holds_labels(self, table: Table, column: str) -> bool:
+        counts = render("inputs/labels_in", table=table.sql, column=column, label_words=LABEL_WORDS)
+        [(positive, negative, other)] = self._db.rows(counts)
+        return bool(negative and positive + negative > 9 * other)  # a few others are mistakes, to be named later
+
+    def _members(self, what: str, spec: Input, column: str) -> list[str]:
+        """The members of the SET that an integer location column came from."""
+        tables = {spec.table.lower()} if spec.table else set(re.findall(r"\w+", (spec.sql or "").lower()))
+        sets = [(name, members) for table, name, members in set_columns(self._db) if table.lower() in tables]
+        sets = [entry for entry in sets if entry[0].lower() == column.lower()] or sets * bool(spec.sql)
+        if len({tuple(members) for _, members in sets}) != 1:
+            raise PysubaError(
+                f'{what} has numbers in its location column "{column}", and they do not come from one known SET. '
+                "Give the names of the locations."
+            )
+        return sets[0][1]
+
+
+def set_columns(db: Database) -> list[tuple[str, str, list[str]]]:
+    """(table, column, members) for each SET that was loaded from a dump."""
+    return db.rows(render("inputs/sets")) if "mysql_columns" in db.tables(schema="pysuba") else []
+
+
+def _column(role: str, what: str, spec: Input, table: Table) -> str | None:
+    stated, columns = spec.columns.get(role), list(table.columns)
+    if stated is None:
+        return table.roles.get(role) or find_column(role, columns)
+    if isinstance(stated, int):
+        if stated > len(columns):
+            raise PysubaError(f"{what} has {len(columns)} columns, so columns cannot have {role} = {stated}.")
+        return columns[stated - 1]
+    for column in (stated, *columns):
+        if column in columns and column.strip().lower() == stated.strip().lower():
+            return column
+    raise PysubaError(f'{what} has no column "{stated}", which columns gives as its {role}. {suggest(stated, columns)}')
+
+
+def _missing(what: str, roles: list[str], table: Table) -> NoReturn:
+    example = ", ".join(f'{role} = "…"' for role in roles)
+    raise PysubaError(
+        f"{what} has no column for {' or '.join(roles)} (looked for {listing((roles[0], *ROLES[roles[0]]))}). "
+        f"Its columns are {listing(table.columns, 12)}. Say which it is with columns = {{ {example} }}."
+    )

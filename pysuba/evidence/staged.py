@@ -1,0 +1,60 @@
+"""The evidence once it is in tables, which is all that fitting, evaluating and explaining need."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from pysuba.kinds import Source
+from pysuba.model import Model
+from pysuba.templates import Sql, literal, macros
+
+LABELS = Sql("pysuba.labels")
+MATRIX = Sql("pysuba.matrix")
+
+
+@dataclass
+class Evidence:
+    """Source i of `model.sources` is number i in every table."""
+
+    model: Model
+    tables: dict[str, str]  # the table that holds each source's rows
+    notices: list[str] = field(default_factory=list)
+
+    @property
+    def categories(self) -> list[str]:
+        return list(self.model.members)
+
+    @property
+    def sources(self) -> dict[str, Source]:
+        return self.model.sources
+
+    @property
+    def task(self) -> Any:
+        """The macros of the task's template."""
+        return macros(f"tasks/{self.model.task}")
+
+    def features(self, gold: Sql = LABELS, *, only_from_gold: bool = False) -> list[Sql]:
+        """Queries for the features, given the labels that neighbours may show."""
+        return [
+            macros(f"kinds/{source.kind}").features(rows, options, gold)
+            for source, rows, options in self._batches()
+            if source.reads_gold or not only_from_gold
+        ]
+
+    def words(self) -> list[Sql]:
+        """Queries for what each source says about each entity, in words."""
+        return [macros(f"kinds/{source.kind}").words(rows, options) for source, rows, options in self._batches()]
+
+    def _batches(self) -> Iterator[tuple[Source, Sql, dict[str, object]]]:
+        """The used rows of sources that are alike enough to share a statement, with one of them and its options."""
+        alike: dict[tuple[str, str, str], list[int]] = {}
+        for number, (name, source) in enumerate(self.sources.items()):
+            alike.setdefault((self.tables[name], source.kind, repr(source.options(self.categories))), []).append(number)
+        sources = list(self.sources.values())
+        for (table, *_), numbers in alike.items():
+            yield sources[numbers[0]], used(table, numbers), sources[numbers[0]].options(self.categories)
+
+
+def used(table: str, numbers: list[int]) -> Sql:
+    """The rows of these sources that were not left out."""
+    return Sql(f"(select * from {table} where left_out is null and source in ({literal(numbers)}))")

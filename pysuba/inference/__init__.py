@@ -1,0 +1,1 @@
+"""From features to weights, and from weights to posteriors. Nothing here knows a kind by name."""

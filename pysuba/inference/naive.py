@@ -1,0 +1,65 @@
+"""Naive Bayes: each source's weights come from its own statistics, as if there were no other source."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pysuba.database import Database
+from pysuba.evidence import Evidence
+from pysuba.inference.features import Vocabulary
+from pysuba.inference.posterior import Fit
+from pysuba.kinds.base import LISTED, Array, Statistics
+from pysuba.templates import Sql, render
+
+
+@dataclass(frozen=True)
+class Sums:
+    """The statistics of every source, split by fold. The last fold holds the labels that are in no other."""
+
+    sizes: Array  # by fold and class
+    features: dict[str, dict[str, Array]]  # each by fold, statistic and class
+
+    @classmethod
+    def of(
+        cls,
+        db: Database,
+        evidence: Evidence,
+        vocabulary: Vocabulary,
+        *,
+        labels: Sql,
+        matrix: Sql,
+        hidden: Sql | None = None,
+        training: Sql | None = None,
+        folds: int = 0,
+    ) -> "Sums":
+        own = [number for number, source in enumerate(evidence.sources.values()) if source.references()]
+        query = render("model/statistics", labels=labels, matrix=matrix, training=training, own=own, hidden=hidden)
+        shape = folds + 1, 4, len(evidence.categories)
+        sums = {(-1, LISTED): np.zeros(shape)}
+        for number, names in enumerate(vocabulary.names.values()):
+            sums |= {(number, code): np.zeros(shape) for code in names}
+        for source, feature, bit, fold, *values in db.rows(query):
+            sums[source, feature][fold, :, bit.bit_length() - 1] += values
+        features = {
+            source: {name: sums[number, code] for code, name in names.items()}
+            for number, (source, names) in enumerate(vocabulary.names.items())
+        }
+        return cls(sums[-1, LISTED][:, 0], features)
+
+    def statistics(self, source: str, without: int | None = None) -> Statistics:
+        kept = np.arange(len(self.sizes)) != without
+        totals = {name: values[kept].sum(axis=0) for name, values in self.features[source].items()}
+        by_feature = [{name: values[statistic] for name, values in totals.items()} for statistic in range(4)]
+        return Statistics(self.sizes[kept].sum(axis=0), *by_feature)
+
+
+def fit(evidence: Evidence, sums: Sums, without: int | None = None) -> Fit:
+    """The naive model with the gold standard's prior, fitted on all folds but one."""
+    parameters = {
+        name: source.estimate(sums.statistics(name, without), evidence.model.smoothing, evidence.categories)
+        for name, source in evidence.sources.items()
+    }
+    weights = {name: source.weigh(parameters[name]) for name, source in evidence.sources.items()}
+    sizes = sums.sizes[np.arange(len(sums.sizes)) != without].sum(axis=0)
+    sizes = np.maximum(sizes, 0.5)  # a training fold may lack a rare category
+    return Fit("naive", sizes / sizes.sum(), np.zeros(len(sizes)), evidence.sources, weights, parameters)

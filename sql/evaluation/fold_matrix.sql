@@ -1,0 +1,9 @@
+{# The features of labelled entities as one fold sees them: neighbours show training labels only.
+   One row per (source, entity, feature). #}
+select *
+from (
+    select * from pysuba.matrix{% if recounted %} where source not in ({{ from_gold }})
+    union all
+    {{ recounted }}{% endif %}
+) as features
+where entity in (select entity from pysuba.labels)

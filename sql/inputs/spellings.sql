@@ -1,0 +1,76 @@
+{# Which protein each spelling of an id means, once case, spaces, isoforms and aliases are seen through.
+   One row per spelling in any input. Proteins are numbered in the order of their ids. #}
+with mentions as (
+    {% for rows, role, scored in mentions %}
+    select distinct {{ role | identifier }} as spelling, {% if scored %}left_out is null{% else %}false{% endif %} as scored
+    from {{ rows }} as input
+    {% if not loop.last %}union all{% endif %}
+
+    {% endfor %}
+),
+
+written as (
+    select spelling, {{ tidy_id("spelling", merge) }} as id, bool_or(scored) as scored
+    from mentions
+    group by spelling
+),
+
+{% if aliases %}
+links as (
+    select distinct {{ tidy_id("id", merge) }} as id, upper({{ tidy_id("alias", merge) }}) as alias
+    from {{ aliases }} as aliases
+    where left_out is null and trim(id) <> ''
+),
+
+anchors as (
+    select distinct upper(id) as key from {% if universe_given %}written where scored{% else %}links{% endif %}
+),
+
+meanings as (
+    select alias, min(id) as id, count(distinct upper(id)) as choices from links group by alias
+),
+
+{# Where the universe uses the alias and not the id, the link is followed backwards. #}
+backward as (
+    select upper(id) as key, min(alias) as id, count(*) as choices
+    from meanings
+    join anchors on anchors.key = meanings.alias
+    where choices = 1
+    group by upper(id)
+),
+
+routes as (
+    select key, id, choices from backward
+    union all
+    select meanings.alias, coalesce(backward.id, meanings.id), greatest(meanings.choices, coalesce(backward.choices, 1))
+    from meanings
+    left join backward on backward.key = upper(meanings.id)
+    where not exists (select 1 from links where upper(links.id) = meanings.alias)
+),
+
+detours as (
+    select * from routes where not exists (select 1 from anchors where anchors.key = routes.key)
+),
+
+resolved as (
+    select
+        spelling,
+        case when choices = 1 then detours.id else written.id end as id,
+        scored,
+        case when choices > 1 then 'ambiguous alias' end as problem
+    from written
+    left join detours on detours.key = upper(written.id)
+)
+{% else %}
+resolved as (
+    select *, cast(null as varchar) as problem from written
+)
+{% endif %}
+
+select
+    spelling,
+    cast(dense_rank() over (order by upper(id)) as integer) as protein,
+    first_value(id) over (partition by upper(id) order by scored desc, id) as id,
+    problem
+from resolved
+where id <> ''

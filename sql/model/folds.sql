@@ -1,0 +1,20 @@
+{# Seeded, stratified folds: families are dealt out in turn, label by label, the largest first.
+   One row per row of `members`, with its fold. #}
+with members as (
+    {{ members }}
+),
+
+families as (
+    select family, bool_or(scored) as scored, min(categories) as label, count(*) as size from members group by family
+),
+
+dealt as (
+    select
+        family,
+        row_number() over (order by scored desc, label, size desc, md5(concat({{ seed | string }}, family)), family) as turn
+    from families
+)
+
+select members.*, cast((turn - 1) % {{ folds }} as integer) as fold
+from members
+join dealt on dealt.family = members.family

@@ -1,0 +1,36 @@
+{# At most `most` labelled entities: all of them or, past that, equally many with each label, so that a rare class is
+   kept whole. One row each, with how many it stands for. The order is a scramble that every engine computes alike. #}
+with strata as (
+    select categories, count(*) as size from {{ labels }} as labels where scored group by categories
+),
+
+quotas as (
+    select
+        categories,
+        size,
+        case when sum(size) over () <= {{ most }} then size else least(size, ceil({{ most }} / count(*) over ())) end as quota
+    from strata
+),
+
+{% set prime = 2147483647 %}
+scrambled as (
+    select entity, categories, ((entity % {{ prime }}) * 1103515245 + 12345) % {{ prime }} as key
+    from {{ labels }} as labels
+    where scored
+),
+
+candidates as (
+    select entity, scrambled.categories, size, quota, key * key % {{ prime }} as key
+    from scrambled
+    join quotas on quotas.categories = scrambled.categories
+),
+
+ranked as (
+    select *, row_number() over (partition by categories order by key, entity) as place
+    from candidates
+    where key <= {{ prime }} * (2e0 * quota / size + 64e0 / size)  {# so that only a bounded number are sorted #}
+)
+
+select entity, categories, true as scored, cast(size as double) / count(*) over (partition by categories) as weight
+from ranked
+where place <= quota
