@@ -9,7 +9,19 @@ from typing import NamedTuple
 from pysuba.database import Database
 from pysuba.errors import PysubaError
 from pysuba.files import scratch
-from pysuba.readers import columnar, containers, delimited, workbooks
+from pysuba.readers import (
+    biogrid,
+    columnar,
+    complexes,
+    containers,
+    delimited,
+    gaf,
+    mitab,
+    sif,
+    string_db,
+    suba,
+    workbooks,
+)
 from pysuba.readers.sample import Sample, take_sample
 from pysuba.readers.table import ReadOptions, Table, choice
 from pysuba.readers.text import TextFile
@@ -23,7 +35,17 @@ class TextFormat(NamedTuple):
     options: tuple[str, ...] = ()
 
 
-_TEXT_FORMATS: dict[str, TextFormat] = {}
+_TEXT_FORMATS = {
+    "string": TextFormat(string_db.is_links, string_db.read_links),
+    "string-aliases": TextFormat(string_db.is_aliases, string_db.read_aliases),
+    "string-web": TextFormat(string_db.is_web_export, string_db.read_web_export, ("namespace",)),
+    "biogrid": TextFormat(biogrid.recognises, biogrid.read, ("namespace", "include")),
+    "mitab": TextFormat(mitab.recognises, mitab.read, ("namespace", "include")),
+    "gaf": TextFormat(gaf.recognises, gaf.read, ("namespace", "include", "evidence", "ontology")),
+    "suba": TextFormat(suba.recognises, suba.read, ("part",)),
+    "sif": TextFormat(sif.recognises, sif.read, ("include",)),
+    "complexes": TextFormat(complexes.recognises, complexes.read),
+}
 _PLAIN = TextFormat(lambda _: True, delimited.read)
 _SEPARATORS = {"table": "\t;, ", "tsv": "\t", "csv": ",;", "spaces": " ", "xlsx": "\t"}
 FORMATS = (*_SEPARATORS, "parquet", *_TEXT_FORMATS)
@@ -35,7 +57,7 @@ def recognise(path: Path) -> str:
         return "parquet"
     head, _ = containers.first_block(path)
     if signature := containers.signature(head):
-        return signature
+        return "suba" if signature == "xlsx" and suba.is_mentioned(workbooks.first_words(path)) else signature
     sample = take_sample(path, head, _SEPARATORS["table"], ())
     return _text_format(sample) or delimited.FORMAT_OF_SEPARATOR[sample.separator]
 
@@ -51,6 +73,8 @@ def read(db: Database, name: str, source: object, options: ReadOptions) -> Table
     signature = containers.signature(head)
     if signature == "duckdb" or (signature == "mysql" and not format):
         raise PysubaError(f"{source} holds a whole database. Give it as the model's data, and name a table in it.")
+    if format in (None, "suba") and (part := suba.read_again(db, name, source, options)):
+        return part
     if "parquet" in (signature, format):
         _refuse_unused(options, (), source, "Parquet")
         lasting = Path(tempfile.mkdtemp(dir=db.scratch)) / "unpacked" if compressed else None  # a view reads it later

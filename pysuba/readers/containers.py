@@ -74,7 +74,7 @@ def _opened(path: Path) -> Iterator[tuple[IO[bytes], bool]]:
             if magic.startswith(_GZIP):
                 from isal import igzip, isal_zlib
 
-                damage += (igzip.BadGzipFile, isal_zlib.error)
+                damage += (igzip.BadGzipFile, cast(type[Exception], isal_zlib.error))
                 yield cast(IO[bytes], files.enter_context(igzip.open(content))), True
             elif magic == _ZIP and not _WORKBOOK_MEMBERS & set((archive := ZipFile(content)).namelist()):
                 yield files.enter_context(archive.open(_only_member(archive, path))), True

@@ -39,7 +39,7 @@ class Start:
         if self.header is None:
             usual = max(self.rows[0].width, median_high(row.width for row in self.rows))
             return column_names([""] * min(usual, filled))
-        names = [self.header.cells[0].lstrip("# "), *self.header.cells[1:]]
+        names = self.header.cells
         return column_names(names + [""] * (min(self.header.width, filled) - len(names)))
 
     @property
@@ -52,7 +52,7 @@ def column_names(cells: Iterable[str], taken: Iterable[str] = ()) -> tuple[str, 
     """Names that are distinct in any letter case: an empty one becomes column3, and a repeat gains _2."""
     names, seen = [], {name.lower() for name in taken}
     for position, cell in enumerate(cells, 1):
-        name = stem = " ".join(cell.split()) or f"column{position}"
+        name = stem = " ".join((cell.lstrip("# ") if position == 1 else cell).split()) or f"column{position}"
         repeats = count(2)
         while name.lower() in seen:
             name = f"{stem}_{next(repeats)}"

@@ -87,9 +87,10 @@ class Sample:
         numbers = re.findall(r'"([-+]?\d+,\d+)"' if self.separator == "," else _DECIMAL_COMMA, self.text)
         return any(not re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}|\d{5,},\d+", number) for number in numbers)
 
-    def split_by(self, separator: str, quote: str = '"') -> "Sample":
-        same = (separator, quote) == (self.separator, self.quote)
-        return self if same else replace(self, separator=separator, quote=quote)
+    def unquoted(self) -> "Sample":
+        """For a format whose quotes are ordinary text, unless a spreadsheet has saved it with quotes of its own."""
+        is_resaved = self.separator != "\t" or re.search(r'(?m)^"|\t"[^"\t]+""', self.text)
+        return self if is_resaved else replace(self, quote="")
 
 
 def take_sample(file: Path, head: bytes, separators: str, expected: tuple[str, ...]) -> Sample:
@@ -104,7 +105,8 @@ def take_sample(file: Path, head: bytes, separators: str, expected: tuple[str, .
         raise not_text(file, len(head[: head.index(0) + 1].splitlines()))
     if len(separators) == 1 or (sample.separator == "\t" and any(_fit(sample))):
         return sample
-    return max((sample.split_by(mark) for mark in separators if mark in sample.text + separators[0]), key=_fit)
+    others = [replace(sample, separator=mark) for mark in separators[1:] if mark in sample.text]
+    return max([sample, *others], key=_fit)
 
 
 def not_text(file: Path, line: object) -> PysubaError:

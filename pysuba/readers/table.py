@@ -47,4 +47,4 @@ def choice(option: str, value: str, known: Collection[str], file: object) -> str
     for spelling in known:
         if spelling.lower() == value.strip().lower():
             return spelling
-    raise PysubaError(f'{file} has no {option} "{value}". {suggest(value, known)}')
+    raise PysubaError(f'{option} = "{value}" does not suit {file}. {suggest(value, known)}')

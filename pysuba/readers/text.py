@@ -11,7 +11,7 @@ import duckdb
 from pysuba.database import Database
 from pysuba.errors import PysubaError
 from pysuba.files import scratch
-from pysuba.readers.sample import Sample, not_text
+from pysuba.readers.sample import Row, Sample, not_text
 from pysuba.readers.scans import Layout, scan_text
 from pysuba.readers.table import ReadOptions, choice
 from pysuba.templates import Sql, render
@@ -30,6 +30,17 @@ class TextFile:
     sample: Sample
     options: ReadOptions
 
+    def unquoted(self) -> "TextFile":
+        return replace(self, sample=self.sample.unquoted())
+
+    def header_naming(self, *names: str) -> Row:
+        if header := self.sample.row_naming(*names):
+            return header
+        raise self.mismatch(f"it has no header with {' and '.join(names)}")
+
+    def mismatch(self, why: str) -> PysubaError:
+        return PysubaError(f"{self.sample.file} is not in the format {self.options.format}: {why}. Check format.")
+
     def layout(self, skip: int, names: Iterable[str]) -> Layout:
         return Layout(self.path, self.sample.separator, self.sample.quote, skip, tuple(names))
 
@@ -37,12 +48,11 @@ class TextFile:
         """The layout of a format that splits its own lines."""
         return Layout(self.path, _NO_SEPARATOR, "", skip, ("line",))
 
-    def namespace(self, known: Collection[str]) -> str:
-        """The namespace that the user chose, or else the first."""
-        return choice("namespace", self.options.namespace or next(iter(known)), known, self.sample.file)
+    def namespace(self, known: Collection[str], default: str) -> str:
+        return choice("namespace", self.options.namespace or default, known, self.sample.file)
 
     def included(self, known: Collection[str]) -> list[str]:
-        return [choice("kind of row to include named", kind, known, self.sample.file) for kind in self.options.include]
+        return [choice("include", kind, known, self.sample.file) for kind in self.options.include]
 
     def store(self, layout: Layout, template: str | None = None, /, **values: Any) -> Sql:
         """Stores the file's cells, or what a template makes of them."""

@@ -1,0 +1,39 @@
+"""Complexes written one a line, as lists of their members."""
+
+import re
+from collections import Counter
+
+from pysuba.readers.header import NUMBER, find_start
+from pysuba.readers.sample import Sample
+from pysuba.readers.table import Table
+from pysuba.readers.text import TextFile, text_columns
+
+
+def recognises(sample: Sample) -> bool:
+    """Rows of many lengths that hold nothing but ids. A table with one row too long must not pass for that."""
+    lengths = Counter(len(row.cells) for row in sample.body)
+    if (
+        len(lengths) < 2
+        or max(lengths) < 3
+        or max(lengths.values()) > (0.9 if len(lengths) > 2 else 0.6) * lengths.total()
+    ):
+        return False
+    start = find_start(sample, None)
+    firsts = [row.cells[0] for row in start.rows]
+    others = [cell for row in start.rows for cell in row.cells[1:]]
+    if start.header or not others or any(not cell or " " in cell for cell in firsts + others):
+        return False
+    if any(map(NUMBER.fullmatch, others)):  # numbers may be gene ids, but not beside other ids or in three columns
+        return max(lengths) > 3 and all(map(str.isdigit, firsts + others))
+    return abs(_share_with_digits(firsts) - _share_with_digits(others)) < 0.8
+
+
+def read(file: TextFile) -> Table:
+    start = find_start(file.sample, file.options.header or False)
+    sql = file.store(file.lines(start.skip), "readers/complexes", separator=file.sample.separator)
+    roles = {"id": "id", "complex": "complex"}
+    return Table(sql, text_columns(*roles), "complexes", roles=roles, notices=start.notices)
+
+
+def _share_with_digits(cells: list[str]) -> float:
+    return sum(bool(re.search(r"\d", cell)) for cell in cells) / len(cells)

@@ -1,0 +1,14 @@
+{# The members of complexes that are written one a line, and numbered in that order.
+   One row per (id, complex). Reads: cells(line). #}
+{% from "readers/macros.sql" import split %}
+with cells as ({{ cells }}),
+
+lines as (
+    select {{ split("line", separator) }} as members from cells
+),
+
+numbered as (
+    select members, cast(row_number() over () as varchar) as complex from lines where len(members) > 0
+)
+
+select unnest(members) as id, complex from numbered
