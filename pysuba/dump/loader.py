@@ -1,0 +1,119 @@
+"""One load: several files, read in order, in bounded memory, whole or not at all."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import duckdb
+
+from pysuba.database import Database
+from pysuba.dump.ahead import ahead
+from pysuba.dump.faults import located
+from pysuba.dump.interpreter import Interpreter, Shared
+from pysuba.dump.notices import notices
+from pysuba.dump.session import Session
+from pysuba.dump.source import MIB, Source
+from pysuba.dump.statements import Statement, statements
+from pysuba.dump.store import Store
+from pysuba.dump.tables import Tables
+from pysuba.errors import PysubaError, listing
+from pysuba.progress import progress
+from pysuba.templates import literal, render
+
+_DUCKDB_MEMORY = 384 * MIB  # past this, loaded rows go to the database file or to the spill folder
+
+
+@dataclass(frozen=True)
+class Loaded:
+    rows: dict[str, int]  # by table
+    notices: list[str]  # what was skipped or changed
+
+
+def load_dumps(db: Database, paths: Sequence[Path], *, replace: bool = False) -> Loaded:
+    """Loads dumps into the `main` schema of `db.home`. To load into a file, call this inside `db.editing`."""
+    sizes = _sizes(paths)
+    with _transaction(db), _frugal(db), progress(f"Loading {listing(path.name for path in paths)}", sum(sizes)) as show:
+        store = Store(db)
+        load = Shared(store, Tables(store, replace=replace))
+        for number, path in enumerate(paths):
+            _read(path, load, lambda done, before=sum(sizes[:number]): show(before + done))  # type: ignore[misc]
+        entries = load.tables.entries()
+        if not entries and not load.skipped:
+            raise PysubaError(f"there are no tables in {listing(paths)}. A MySQL dump has CREATE TABLE or INSERT.")
+        for entry in entries:
+            load.tables.settle(entry)
+        store.record(entry.table for entry in entries)
+        return Loaded({entry.table.name: store.count(entry.table.name) for entry in entries}, notices(load))
+
+
+def _sizes(paths: Sequence[Path]) -> list[int]:
+    if len({path.resolve() for path in paths}) < len(paths):
+        raise PysubaError(f"a file is given twice in {listing(paths)}, which would double its rows. Give each once.")
+    try:
+        return [path.stat().st_size for path in paths]
+    except OSError as error:
+        raise _unreadable(error) from None
+
+
+def _unreadable(error: OSError) -> PysubaError:
+    return PysubaError(f"cannot read {error.filename}: {error.strerror}.")
+
+
+def _read(path: Path, load: Shared, report: Callable[[int], None]) -> None:
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise _unreadable(error) from None
+    with file:
+        source = Source(path, file, report)
+        session = Session(banner=source.peek(512))
+        interpreter = Interpreter(path, session, load)
+        with ahead(statements(source), _weight) as stream:
+            for statement in stream:
+                with located(path, statement.line):
+                    interpreter.read(statement)
+    if session.awaited:
+        raise source.fault(
+            f"the dump is cut off: it ends without the footer that restores {session.awaited.upper()}. "
+            "Export or copy it again. If it was shortened on purpose, remove the SET @OLD_… lines from its header."
+        )
+
+
+def _weight(statement: Statement) -> int:
+    return (
+        1024
+        + len(statement.text)
+        + (len(statement.rows.text) + 8 * statement.rows.starts.size if statement.rows else 0)
+    )
+
+
+@contextmanager
+def _transaction(db: Database) -> Iterator[None]:
+    """Does for tables in memory what `db.editing` does for those in a file."""
+    if db.home != "memory":
+        yield
+        return
+    db.execute("begin")
+    try:
+        yield
+    except BaseException:
+        db.execute("rollback")
+        raise
+    db.execute("commit")
+
+
+@contextmanager
+def _frugal(db: Database) -> Iterator[None]:
+    """Keeps DuckDB from holding on to every row, as it would with its default of most of the machine's memory."""
+    [(limit, size)] = db.rows(render("dump/memory_limit"))
+    if size <= _DUCKDB_MEMORY:
+        yield
+        return
+    with db.connection.cursor() as outside:  # of the transaction, which accepts no statements once it has failed
+        outside.execute(f"set memory_limit = '{_DUCKDB_MEMORY} bytes'")
+        try:
+            yield
+        finally:
+            with suppress(duckdb.Error):
+                outside.execute(f"set memory_limit = {literal(limit)}")

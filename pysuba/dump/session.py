@@ -1,0 +1,94 @@
+"""The variables that a dump SETs, of which a few decide how its rows are read."""
+
+import re
+from typing import NamedTuple
+
+from pysuba.dump.charsets import readable
+from pysuba.dump.faults import Refusal, excerpt
+from pysuba.dump.words import Words
+
+_UNSUPPORTED_MODES = {"no_backslash_escapes", "empty_string_is_null", "time_round_fractional", "real_as_float"}
+_OFFSET = re.compile(r"([+-])([01]?\d):([0-5]\d)")
+_MYSQL_4_0 = re.compile(rb"^(?:--|#) MySQL dump [89]\.", re.MULTILINE)  # from before dumps declared a character set
+_OLD_PHPMYADMIN = re.compile(rb"phpMyAdmin SQL Dump\s+-- version [23]\.")  # which saved variables and left it at that
+
+
+class Settings(NamedTuple):
+    charset: str = "utf8mb4"
+    utc_offset: int = 0  # in minutes
+    strict: bool = True
+    zero_is_automatic: bool = True  # whether AUTO_INCREMENT numbers a 0, as it does a NULL
+
+
+class Session:
+    def __init__(self, banner: bytes) -> None:
+        """`banner` is the start of the file, which says what wrote it."""
+        charset = "latin1" if _MYSQL_4_0.search(banner) else "utf8mb4"
+        self._initial = {"character_set_client": charset, "time_zone": "system", "sql_mode": "strict_trans_tables"}
+        self._variables: dict[str, str | None] = {**self._initial}
+        self._restores_variables = not _OLD_PHPMYADMIN.search(banner)
+        self.settings = Settings(charset)
+        self.database: str | None = None
+        self.awaited: str | None = None  # the first variable that the header saved, until the footer restores it
+
+    def set(self, words: Words) -> None:
+        for assignment in words.items():
+            if assignment.accept("names", "character set", "charset"):
+                self._assign("character_set_client", assignment)
+                continue
+            if assignment.peek() in ("statement", "insert_id"):
+                raise assignment.unexpected()
+            name = _variable(assignment)
+            if not assignment.accept("=", ":="):
+                continue  # SET TRANSACTION and the like
+            if name.startswith("@old_") and assignment.peek().startswith("@") and self._restores_variables:
+                self.awaited = self.awaited or name
+            self._assign(name, assignment)
+
+    def _assign(self, name: str, words: Words) -> None:
+        value = self._initial.get(name) if words.accept("default") else self._evaluate(words)
+        if name in self._initial:
+            if value is None:
+                raise Refusal(f"{name} is set by an expression, and those are not evaluated. Give it a plain value.")
+            self.settings = self.settings._replace(**_meaning(name, value))  # type: ignore[arg-type]
+        self._variables[name] = value
+
+    def _evaluate(self, words: Words) -> str | None:
+        """A constant, a variable, or the first of them that is not NULL. Anything else is unknown."""
+        if words.peek().startswith("@"):
+            name = _variable(words)
+            if name == self.awaited:
+                self.awaited = None
+            return self._variables.get(name, self._initial.get(name.removeprefix("@old_")))
+        word = words.take().lower()
+        if not words.at_group():
+            return None if word == "null" else word.strip("'\"`")
+        arguments = [self._evaluate(argument) for argument in words.group() if argument]
+        return next((value for value in arguments if value is not None), None) if word == "ifnull" else None
+
+
+def _variable(words: Words) -> str:
+    """`@name` for a user's variable, and the bare name for one of the session's."""
+    name = f"{scope}." if (scope := words.accept("global", "session", "local")) else ""
+    while words.peek() in ("@", "@@"):
+        name += words.take()
+    name += words.take()
+    while words.accept("."):
+        name += "." + words.take()
+    return re.sub(r"^(@@)?((session|local)\.)?", "", name.lower().replace("`", ""))
+
+
+def _meaning(name: str, value: str) -> dict[str, object]:
+    if name == "character_set_client":
+        return {"charset": readable(value)}
+    if name == "sql_mode":
+        modes = {mode.strip() for mode in value.split(",")}
+        if unsupported := modes & _UNSUPPORTED_MODES:
+            raise Refusal(f"the SQL mode {min(unsupported).upper()} is not supported. Export the dump without it.")
+        strict = bool(modes & {"strict_trans_tables", "strict_all_tables", "traditional"})
+        return {"strict": strict, "zero_is_automatic": "no_auto_value_on_zero" not in modes}
+    if value in ("system", "utc", "gmt"):
+        return {"utc_offset": 0}
+    if not (offset := _OFFSET.fullmatch(value)):
+        raise Refusal(f"the time zone \"{excerpt(value)}\" is not supported. Use an offset, such as '+00:00'.")
+    return {"utc_offset": int(offset[1] + "1") * (60 * int(offset[2]) + int(offset[3]))}

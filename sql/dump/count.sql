@@ -1,0 +1,2 @@
+{# How many rows a table has. One row. #}
+select count(*) from {{ table }}
