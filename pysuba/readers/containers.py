@@ -18,7 +18,7 @@ _GZIP, _ZIP = b"\x1f\x8b", b"PK\x03\x04"
 _WORKBOOK_MEMBERS = {"xl/workbook.xml", "xl/workbook.bin", "META-INF/manifest.xml"}
 _SIGNATURES = {
     "parquet": re.compile(rb"PAR1[\x00-\x08\x15-\x19]"),
-    "duckdb": re.compile(rb".{8}DUCK.\0\0", re.DOTALL),
+    "duckdb": re.compile(rb".{8}DUCK..\0\0", re.DOTALL),
     "xlsx": re.compile(re.escape(_ZIP) + rb"|\xd0\xcf\x11\xe0"),
     "mysql": re.compile(
         rb"""(?:\xef\xbb\xbf)?

@@ -109,7 +109,8 @@ def _named_header(sample: Sample) -> Row | None:
         if sample.separator == " " and below:
             spans = len(row.cells) in {len(other.cells) for other in below} or all(map(sample.is_known, row.cells))
         above = (other for other in sample.body if other.above < row.above)
-        if spans and _is_header(sample, row, below) and not any(_is_data(sample, other, below) for other in above):
+        titled = (not _is_data(sample, other, below) if below else _is_prose(sample, other) for other in above)
+        if spans and _is_header(sample, row, below) and all(titled):
             return row
     return None
 

@@ -77,15 +77,27 @@ class Sample:
         """The header of a format that has these columns."""
         if names[0] not in self.text[:BLOCK].lower():
             return None
-        return next((row for row in self.rows if set(names) <= {cell.lstrip("# ").lower() for cell in row.cells}), None)
+        return next(
+            (
+                row
+                for row in self.rows
+                if set(names) <= {row.cells[0].lstrip("# ").lower(), *map(str.lower, row.cells[1:])}
+            ),
+            None,
+        )
 
     @property
     def decimal_comma(self) -> bool:
         """Whether numbers are written 0,5. Outside a semicolon file, 1,234 is no proof: it may be a thousand."""
-        if self.separator == ";" or "," not in self.text:
+        if self.separator == ";" or not re.search(r",\d", self.text):
             return self.separator == ";"
         numbers = re.findall(r'"([-+]?\d+,\d+)"' if self.separator == "," else _DECIMAL_COMMA, self.text)
         return any(not re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}|\d{5,},\d+", number) for number in numbers)
+
+    @property
+    def has_mixed_line_ends(self) -> bool:
+        returns, feeds = self.text.count("\r"), self.text.count("\n")
+        return bool(returns and feeds) and not returns == feeds == self.text.count("\r\n")
 
     def unquoted(self) -> "Sample":
         """For a format whose quotes are ordinary text, unless a spreadsheet has saved it with quotes of its own."""
@@ -96,17 +108,23 @@ class Sample:
 def take_sample(file: Path, head: bytes, separators: str, expected: tuple[str, ...]) -> Sample:
     """Splits a file's first bytes by whichever of `separators` suits them best."""
     if len(head) >= BLOCK:  # the last line may have been cut
-        head = head[: max(head.rfind(b"\n"), head.rfind(b"\r")) + 1 or None]
+        head = head[: head.rfind(b"\n") + 1 or head.rfind(b"\r") + 1 or None]
     try:
         sample = Sample(file, head.decode("utf-8-sig"), expected, separators[0])
     except UnicodeDecodeError as error:
         raise not_text(file, len(error.object[: error.start + 1].splitlines())) from error
     if "\0" in sample.text:
         raise not_text(file, len(head[: head.index(0) + 1].splitlines()))
-    if len(separators) == 1 or (sample.separator == "\t" and any(_fit(sample))):
+    if len(separators) == 1:
         return sample
-    others = [replace(sample, separator=mark) for mark in separators[1:] if mark in sample.text]
-    return max([sample, *others], key=_fit)
+    named, share = _fit(sample)
+    if named:
+        return sample
+    by_tabs = sample.separator == "\t" and share > 0
+    rivals = [replace(sample, separator=mark) for mark in separators[1:] if mark in sample.text]
+    if by_tabs:  # tabs seldom occur by chance, so they yield only to a header that has none
+        return next((rival for rival in rivals if rival.separator != " " and _fit(rival)[0]), sample)
+    return max([sample, *rivals], key=_fit)
 
 
 def not_text(file: Path, line: object) -> PysubaError:
@@ -115,25 +133,29 @@ def not_text(file: Path, line: object) -> PysubaError:
 
 def _fit(sample: Sample) -> tuple[bool, float]:
     """Whether a separator reveals a header with known names, and the share of rows that it splits alike."""
-    rows = sample.body
-    widths = Counter(row.width for row in rows if row.width > 1)
-    if sample.separator == " ":  # spaces also occur in prose, and after other separators
-        widths = Counter(len(row.cells) for row in rows if row.cells[1:] and row.cells[0][-1:] not in (",", ";"))
-    elif sample.separator == ",":
-        widths -= Counter(row.width for row in rows if row.width == 2 and _ends_in_decimal(",".join(row.cells)))
+    split = [row for row in sample.body if _is_split(row, sample.separator)]
+    widths = Counter(len(row.cells) if sample.separator == " " else row.width for row in split)
     usual, count = widths.most_common(1)[0] if widths else (0, 0)
-    splits = 2 * widths.total() > len(rows)
-    named = any(
-        row.cells[1:] and any(map(sample.is_known, row.cells))
-        for row in rows[:20]
-        if sample.separator != " " or (splits and len(row.cells) == usual and not re.search("[,;]", "".join(row.cells)))
-        if splits or all(map(sample.is_known, row.cells)) or row is rows[0]
-    )
-    return named, count / len(rows) if splits else 0
+    splits_most = 2 * len(split) > len(sample.body)
+
+    def is_header(row: Row) -> bool:
+        known = list(map(sample.is_known, row.cells))
+        if len(known) < 2 or not any(known) or "\t" in "".join(row.cells):
+            return False
+        if sample.separator == " ":  # or any title that mentions a gene would pass
+            return splits_most and len(known) == usual and not re.search("[,;]", "".join(row.cells))
+        return splits_most or all(known) or row is sample.body[0]
+
+    return any(map(is_header, split[:20])), count / len(sample.body) if splits_most else 0
 
 
-def _ends_in_decimal(line: str) -> bool:
-    return bool(re.search(r"[ ;][-+]?\d+,\d+$", line))
+def _is_split(row: Row, separator: str) -> bool:
+    """Spaces also follow other separators, and commas also mark decimals."""
+    if separator == " ":
+        return len(row.cells) > 1 and not row.cells[0].endswith((",", ";"))
+    if separator == "," and row.width == 2:
+        return not re.search(r"[ ;][-+]?\d+,\d+$", ",".join(row.cells))
+    return row.width > 1
 
 
 def _spelling(name: str) -> str:

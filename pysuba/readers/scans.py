@@ -29,5 +29,6 @@ def scan_parquet(path: Path) -> Sql:
 
 
 def _pattern(path: Path) -> str:
-    """The glob that matches this path alone."""
-    return re.sub(r"[*?[]", r"[\g<0>]", str(path.absolute()))
+    """The glob that matches this path alone. No glob can match a backslash, and DuckDB then takes the name as it is."""
+    name = path.absolute().as_posix()
+    return name if "\\" in name else re.sub(r"[*?[]", r"[\g<0>]", name)

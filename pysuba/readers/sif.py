@@ -15,7 +15,7 @@ def recognises(sample: Sample) -> bool:
     """By its edge types, or else by its name."""
     if _has_header(sample) and len(sample.body[0].cells) > 3:  # further columns hold attributes, not nodes
         return False
-    types = _edge_types(sample)
+    types = [_spelled(row.cells[1]) for row in sample.body[_has_header(sample) :] if len(row.cells) > 2]
     known = sum(type in PHYSICAL or bool(_OTHER.fullmatch(type)) for type in types)
     is_named = ".sif" in map(str.lower, sample.file.suffixes) and not any(re.search(r"\d\d", type) for type in types)
     return bool(types) and (2 * known > len(types) or is_named)
@@ -39,10 +39,6 @@ def read(file: TextFile) -> Table:
 def _has_header(sample: Sample) -> bool:
     """SIF has none, but people add one."""
     return bool(sample.body and _HEADER.match("\t".join(sample.body[0].cells)))
-
-
-def _edge_types(sample: Sample) -> list[str]:
-    return [_spelled(row.cells[1]) for row in sample.body if len(row.cells) > 2]
 
 
 def _spelled(type: str) -> str:

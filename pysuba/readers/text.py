@@ -14,10 +14,10 @@ from pysuba.files import scratch
 from pysuba.readers.sample import Row, Sample, not_text
 from pysuba.readers.scans import Layout, scan_text
 from pysuba.readers.table import ReadOptions, choice
+from pysuba.readers.tidying import tidy
 from pysuba.templates import Sql, render
 
 _NO_SEPARATOR = "\x1f"
-_QUOTE_AS_TEXT = re.compile(r'(?<![^\t\n])"[^"\t\n]+" *[^"\t\n ][^\t\n]*')  # a tab-separated cell: "Big" protein
 
 
 @dataclass(frozen=True)
@@ -57,60 +57,51 @@ class TextFile:
     def store(self, layout: Layout, template: str | None = None, /, **values: Any) -> Sql:
         """Stores the file's cells, or what a template makes of them."""
 
+        marks = _marks_in(layout.path)
+
         def create(layout: Layout, *, tidied: bool) -> Sql:
-            cells = render("readers/cells", scan=scan_text(layout, parallel=not tidied), layout=layout, tidied=tidied)
+            scan = scan_text(layout, parallel=not tidied)
+            cells = render("readers/cells", scan=scan, layout=layout, marks=marks, tidied=tidied)
             return self.db.create(self.name, render(template, cells=cells, **values) if template else cells)
 
-        try:
-            return create(layout, tidied=False)
-        except duckdb.Error as error:
-            if not re.search("CSV|uneven spaces|No files found", str(error)):
-                raise
+        if not self.sample.has_mixed_line_ends:  # with those, DuckDB would skip too many rows
+            try:
+                return create(layout, tidied=False)
+            except duckdb.Error as error:
+                if not re.search("CSV|needs tidying", str(error)):
+                    raise
         with scratch(self.db.scratch) as folder:
             try:
-                return create(_tidied(layout, folder / "tidied"), tidied=True)
+                return create(tidy(layout, folder / "tidied", self.sample.file), tidied=True)
             except duckdb.Error as error:
-                raise self._explained(str(error), layout) or error from None
-
-    def _explained(self, error: str, layout: Layout) -> PysubaError | None:
-        file = self.sample.file
-        stray = "a quote opens a cell and is not closed at its end, so it would swallow other rows. Remove or close it."
-        if swallowed := re.search("swallowed: (.*)", error):
-            return PysubaError(f"{file}, line {_line_opening(self.path, swallowed[1])}: {stray}")
-        if not (found := re.search(r"CSV Error on Line: (\d+)", error)):
-            return PysubaError(f"cannot read {file} as text: {error.splitlines()[0]}") if "CSV" in error else None
-        line = found[1]
-        if "Invalid unicode" in error:
-            return not_text(file, line)
-        if "unterminated quote" in error:
-            return PysubaError(f"{file}, line {line}: {stray}")
-        if "Expected Number of Columns" in error:
-            return PysubaError(
-                f"{file}, line {line}: this row has more cells than the table's {len(layout.names)}. "
-                "Quote any cell that holds the separator, or name every column in a header. "
-                'For a file with one complex a line, set format = "complexes".'
-            )
-        return PysubaError(f"{file}, line {line}: this row cannot be read. A row may be 2 MB long at most.")
+                if "CSV" not in str(error):
+                    raise
+                raise _explained(str(error), self.sample.file, layout) from error
 
 
 def text_columns(*names: str) -> dict[str, str]:
     return dict.fromkeys(names, "VARCHAR")
 
 
-def _tidied(layout: Layout, target: Path) -> Layout:
-    """A copy with one kind of line end and even spacing, line for line. Latin-1 passes every byte through."""
-    with layout.path.open(encoding="latin-1") as source, target.open("w", encoding="latin-1", newline="\n") as copy:
-        while block := "".join(source.readlines(1 << 22)):
-            if layout.separator == " ":
-                block = re.sub(r"(?m)^ ", "", re.sub(r"[ \t]{2,}|\t", " ", block))
-            elif layout.separator == "\t" and layout.quote:
-                block = _QUOTE_AS_TEXT.sub(lambda cell: '"' + cell[0].replace('"', '""') + '"', block)
-            copy.write(re.sub(r"(?m)(?<! ) ++$|^# .*", "", block))
-    return replace(layout, path=target)
+def _marks_in(path: Path) -> set[str]:
+    """Which of the characters that call for care a file holds. To look costs far less than to check every cell."""
+    found: set[str] = set()
+    with path.open("rb", buffering=0) as content:
+        while block := content.read(1 << 18):
+            found.update(mark for mark in ' "#`' if mark not in found and ord(mark) in block)
+    return found
 
 
-def _line_opening(path: Path, words: str) -> int:
-    """The first line that ends inside a quoted cell which starts with these words."""
-    text = path.read_text(encoding="utf-8", errors="replace")
-    opening = re.search(f'"{re.escape(words.strip())} *\n', text)
-    return text.count("\n", 0, opening.start() if opening else text.find('"')) + 1
+def _explained(error: str, file: Path, layout: Layout) -> PysubaError:
+    found = re.search(r"CSV Error on Line: (\d+)", error)
+    if found and "Invalid unicode" in error:
+        return not_text(file, found[1])
+    if found and "Expected Number of Columns" in error:
+        return PysubaError(
+            f"{file}, line {found[1]}: this row has more cells than the table's {len(layout.names)}. "
+            "Quote any cell that holds the separator, or name every column in a header. "
+            'For a file with one complex a line, set format = "complexes".'
+        )
+    if found and "line size" in error:
+        return PysubaError(f"{file}, line {found[1]}: this row is longer than 2 MB, which is the limit.")
+    return PysubaError(f"cannot read {file} as a table: {error.splitlines()[0]}")

@@ -85,8 +85,6 @@ def test_a_headerless_file_keeps_its_first_row(read, text):
         ("PROTEIN_U,PROTEIN_V\nTP53,MDM2\nEGFR,KRAS\n", ["PROTEIN_U", "PROTEIN_V"]),
         ("bait prey\nActb Gapdh\n", ["bait", "prey"]),
         ("ID1\tID2\nTP53\tMDM2\n", ["ID1", "ID2"]),
-        ("P1\tP2\nP12345\tQ67890\nP54321\tP09876\n", ["P1", "P2"]),
-        ("V1,V2\nAT1G01010,AT1G01020\n", ["V1", "V2"]),
         ("thing\twhere\nAT1G01010\tnucleus\n", ["thing", "where"]),
         ("Gene ID\nAT1G01010\nAT1G01020\n", ["Gene ID"]),
         ("My favourite genes\n\nlocus\nAT1G01010\nAT1G01020\n", ["locus"]),
@@ -106,7 +104,7 @@ def test_a_header_is_never_taken_for_data(read, text, names):
     assert not reading.table.headerless
 
 
-@pytest.mark.parametrize("text", ["A\tB\nC\tD\n", "TAIR\nAT1G01010\nAT1G01020\n"])
+@pytest.mark.parametrize("text", ["A\tB\nC\tD\n", "TAIR\nAT1G01010\nAT1G01020\n", "P1,P2\nP12345,Q67890\n"])
 def test_a_doubtful_first_row_needs_the_header_option(read, text):
     with pytest.raises(PysubaError, match=r"line 1: .*header = true or header = false"):
         read(text)

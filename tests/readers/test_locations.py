@@ -111,8 +111,9 @@ def test_annotations_that_say_nothing_are_counted(read):
 def test_published_annotations(read, shared):
     path, ontology = shared / "formats/goa_yeast.gaf", shared / "formats/goslim_generic.obo"
     rows = [line.split("\t") for line in path.read_text().splitlines() if line[0] != "!"]
-    reading = read(path, ontology=ontology, locations=(("mitochondrion", "mitochondrion"),))
-    expected = [(row[1],) for row in rows if row[4] == "GO:0005739" and row[6] == "IDA"]
+    reading = read(path, ontology=ontology, locations=(("nucleus", "nucleus"),))
+    nuclear = ("GO:0005634", "GO:0005730")  # the slim has the nucleolus, but no other part of the nucleus used here
+    expected = [(row[1],) for row in rows if row[4] in nuclear and row[6] == "IDA"]
     assert sorted(reading.rows("id")) == sorted(expected) != []
     assert sum(reading.left_out.values()) + len(expected) == len(rows)
     with pytest.raises(PysubaError, match="not an OBO file"):

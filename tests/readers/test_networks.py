@@ -84,7 +84,7 @@ def test_mitab_namespaces(read, namespace, pair):
 
 def test_a_gene_name_is_not_an_accession(read):
     assert read(mitab(c1="intact:EBI-1"), namespace="uniprotkb").left_out == {"no uniprotkb identifier": 1}
-    with pytest.raises(PysubaError, match='no identifier in "intakt". Did you mean "intact"'):
+    with pytest.raises(PysubaError, match=r'no identifier in "intakt"\. Did you mean "intact"'):
         read(mitab(), namespace="intakt")
 
 
