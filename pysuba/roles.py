@@ -19,7 +19,17 @@ ROLES: dict[str, tuple[str, ...]] = {
 }
 
 
+def spelling(name: str) -> str:
+    """A column's name as it is compared: "#Gene ID " gives gene_id."""
+    return "_".join(name.lstrip("#").lower().split())
+
+
+def by_spelling(columns: Iterable[str]) -> dict[str, str]:
+    """Columns under their spellings. Of two that are spelled alike, the first wins."""
+    return {spelling(column): column for column in reversed(list(columns))}
+
+
 def find_column(role: str, columns: Iterable[str]) -> str | None:
     """The column that plays a role, ignoring letter case and stray spaces. The role's own name wins."""
-    spellings = {"_".join(column.lower().split()): column for column in reversed(list(columns))}
+    spellings = by_spelling(columns)
     return next((spellings[name] for name in (role, *ROLES[role]) if name in spellings), None)

@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Callable
-from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -46,7 +46,6 @@ _TEXT_FORMATS = {
     "sif": TextFormat(sif.recognises, sif.read, ("include",)),
     "complexes": TextFormat(complexes.recognises, complexes.read),
 }
-_PLAIN = TextFormat(lambda _: True, delimited.read)
 _SEPARATORS = {"table": "\t;, ", "tsv": "\t", "csv": ",;", "spaces": " ", "xlsx": "\t"}
 FORMATS = (*_SEPARATORS, "parquet", *_TEXT_FORMATS)
 
@@ -77,27 +76,30 @@ def read(db: Database, name: str, source: object, options: ReadOptions) -> Table
         return part
     if "parquet" in (signature, format):
         _refuse_unused(options, (), source, "Parquet")
-        lasting = Path(tempfile.mkdtemp(dir=db.scratch)) / "unpacked" if compressed else None  # a view reads it later
-        return columnar.read_parquet(db, name, containers.unpack(source, lasting) if lasting else source, source)
+        if not compressed:
+            return columnar.read_parquet(db, name, source, source)
+        lasting = Path(tempfile.mkdtemp(dir=db.scratch))  # the view reads from it until the database closes
+        return columnar.read_parquet(db, name, containers.unpack(source, lasting / "unpacked"), source)
 
-    with ExitStack() as cleanup:
-        is_workbook = "xlsx" in (signature, format)
-        folder = cleanup.enter_context(scratch(db.scratch)) if compressed or is_workbook else db.scratch
+    is_workbook = "xlsx" in (signature, format)
+    with scratch(db.scratch) as folder:
         path = containers.unpack(source, folder / "unpacked") if compressed else source
-        notices = []
         if is_workbook:
-            notices = workbooks.save_as_text(path, options.sheet, path := folder / "sheet", source)
+            path = workbooks.as_text(path, options.sheet, folder / "sheet", source)
             head, _ = containers.first_block(path)
         separators = _SEPARATORS.get("xlsx" if is_workbook else format or "", _SEPARATORS["table"])
-        sample = take_sample(source, head, separators, options.expected)
-        format = format or _text_format(sample)
-        reader = _TEXT_FORMATS.get(format or "", _PLAIN)
-        _refuse_unused(options, (*reader.options, *["sheet"] * is_workbook), source, format or "a plain table")
-        table = reader.read(TextFile(db, name, path, sample, options))
-    if is_workbook and reader is _PLAIN:
-        table.format = "xlsx"
-    table.notices[:0] = notices
-    return table
+        file = TextFile(db, name, path, take_sample(source, head, separators, options.expected), options)
+        return _read_text(file, format or _text_format(file.sample), is_workbook)
+
+
+def _read_text(file: TextFile, format: str | None, is_workbook: bool) -> Table:
+    known = _TEXT_FORMATS.get(format or "")
+    used = (*(known.options if known else ()), *(["sheet"] if is_workbook else []))
+    _refuse_unused(file.options, used, file.sample.file, format or "a plain table")
+    if known:
+        return known.read(file)
+    table = delimited.read(file)
+    return replace(table, format="xlsx") if is_workbook else table
 
 
 def _text_format(sample: Sample) -> str | None:

@@ -4,17 +4,18 @@ from pysuba.readers.header import column_names
 from pysuba.readers.sample import Sample
 from pysuba.readers.table import LEFT_OUT, Table
 from pysuba.readers.text import TextFile, text_columns
+from pysuba.roles import by_spelling
 from pysuba.templates import identifier
 
-_HEADER = ("experimental system type", "experimental system", "official symbol interactor a")
+_HEADER = ("experimental_system_type", "experimental_system", "official_symbol_interactor_a")
 _ADDED = ("a", "b", "paper")
 _NAMESPACES = {
-    "systematic": "systematic name",
-    "symbol": "official symbol",
-    "entrez": "entrez gene",
-    "biogrid": "biogrid id",
-    "uniprotkb": "swiss-prot accessions",
-    "refseq": "refseq accessions",
+    "systematic": "systematic_name",
+    "symbol": "official_symbol",
+    "entrez": "entrez_gene",
+    "biogrid": "biogrid_id",
+    "uniprotkb": "swiss-prot_accessions",
+    "refseq": "refseq_accessions",
 }
 
 
@@ -26,14 +27,13 @@ def read(file: TextFile) -> Table:
     file = file.unquoted()
     header = file.header_naming(*_HEADER)
     names = column_names(header.cells, taken=_ADDED)
-    columns = {name.lower(): identifier(name) for name in names}
-    pairs = {key: (f"{name} interactor a", f"{name} interactor b") for key, name in _NAMESPACES.items()}
-    pairs = {key: pair for key, pair in pairs.items() if set(pair) <= columns.keys()}
+    columns = {spelling: identifier(name) for spelling, name in by_spelling(names).items()}
+    pairs = {key: (f"{name}_interactor_a", f"{name}_interactor_b") for key, name in _NAMESPACES.items()}
+    pairs = {key: pair for key, pair in pairs.items() if file.sample.row_naming(*pair, *_HEADER) is header}
 
     # Yeast and plants go by systematic names, which most human genes lack.
-    rows = [dict(zip(columns, row.cells, strict=False)) for row in file.sample.body if row.above > header.above]
-    named = sum(row.get(column, "-") != "-" for row in rows for column in pairs.get("systematic", ()))
-    namespace = file.namespace(pairs, default="systematic" if named > 0.8 * 2 * len(rows) else "symbol")
+    systematic = [id for column in pairs.get("systematic", ()) for id in file.sample.values(header, column)]
+    namespace = file.namespace(pairs, default="systematic" if 5 * systematic.count("-") < len(systematic) else "symbol")
     sql = file.store(
         file.layout(header.above + 1, names),
         "readers/biogrid",
@@ -42,13 +42,13 @@ def read(file: TextFile) -> Table:
         namespace=namespace,
         include=file.included(("genetic", "nonprotein")),
     )
-    notice = f"took the ids from {_NAMESPACES[namespace]}s. Set namespace to choose among: {', '.join(pairs)}"
+    notice = f'read its ids with namespace = "{namespace}". It has: {", ".join(pairs)}'
     return Table(
         sql,
         text_columns(*_ADDED, *names),
         "biogrid",
         roles={role: role for role in _ADDED},
-        decimal_comma=file.sample.separator == ";",
+        decimal_comma=file.sample.decimal_comma,
         left_out=LEFT_OUT,
         notices=[] if file.options.namespace else [notice],
     )

@@ -11,7 +11,7 @@ from zipfile import BadZipFile, ZipFile
 from pysuba.errors import PysubaError, listing
 
 BLOCK = 1 << 16
-MAX_EXPANSION = 200  # MITAB, the most repetitive of real formats, expands about 20-fold
+MAX_EXPANSION = 500  # MITAB, the most repetitive of real formats, expands about 20-fold
 ALWAYS_UNPACKED = 64 << 20
 
 _GZIP, _ZIP = b"\x1f\x8b", b"PK\x03\x04"

@@ -64,12 +64,15 @@ def column_names(cells: Iterable[str], taken: Iterable[str] = ()) -> tuple[str, 
 def find_start(sample: Sample, header: bool | None) -> Start:
     """`header` is what the user said, if anything."""
     rows = sample.body
-    if header is not False and (named := _named_header(sample)):
+    if header is not False and (named := _header_from_r(rows) or _named_header(sample)):
         return _under(named, rows)
     if not rows:
         raise PysubaError(f"{sample.file} has no rows. Check that it was saved or downloaded whole.")
     first = next(index for index in range(len(rows)) if not _is_title(sample, rows, index))
-    verdict = _is_header(sample, rows[first], rows[first + 1 :]) if header is None else header
+    seeming = _is_header(sample, rows[first], rows[first + 1 :])
+    if first and seeming is False and header is not False and _is_short_header(sample, rows[first - 1], rows[first:]):
+        return _under(rows[first - 1], rows)
+    verdict = seeming if header is None else header
     if verdict:
         return _under(rows[first], rows)
     if header is None and (commented := _commented_header(sample, rows[first])):
@@ -95,6 +98,21 @@ def _under(header: Row, rows: list[Row]) -> Start:
 
 def _below(top: Row, rows: list[Row]) -> list[Row]:
     return [row for row in rows if row.above > top.above]
+
+
+def _header_from_r(rows: list[Row]) -> Row | None:
+    """R numbers its rows in a first column that has no place in the header."""
+    numbered = (
+        row.cells[0] == str(number) and row.width == rows[0].width + 1 for number, row in enumerate(rows[1:], 1)
+    )
+    if len(rows) < 3 or not all(numbered) or NUMBER.fullmatch(rows[0].cells[0]):
+        return None
+    return rows[0]._replace(cells=["", *rows[0].cells], width=rows[0].width + 1)
+
+
+def _is_short_header(sample: Sample, row: Row, below: list[Row]) -> bool:
+    """A header with too few names is still no title, and no data. The rows below it are then refused as too long."""
+    return _filled(row) > 1 and not _is_prose(sample, row) and bool(_is_header(sample, row, below))
 
 
 def _named_header(sample: Sample) -> Row | None:
@@ -123,9 +141,12 @@ def _commented_header(sample: Sample, first: Row) -> Row | None:
     if sample.separator == " " and comment.cells[0] == "#":
         comment = comment._replace(cells=comment.cells[1:], width=comment.width - 1)
     known = list(map(sample.is_known, comment.cells))
-    is_plain = sample.separator != " " and any(known)
-    fits = len(first.cells) <= len(comment.cells) and known and (all(known) or is_plain)
-    return comment if fits else None
+    if len(comment.cells) < len(first.cells):
+        return None
+    if all(known) or (sample.separator != " " and any(known)):
+        return comment
+    is_attached = len(known) > 1 and sample.separator != " " and not comment.cells[0].startswith("# ")
+    return comment if is_attached and _is_header(sample, comment, _below(comment, sample.body)) else None
 
 
 def _is_title(sample: Sample, rows: list[Row], index: int) -> bool:

@@ -65,5 +65,6 @@ def _full_rows(sample: Sample) -> list[Row]:
 
 
 def _is_data(row: Row) -> bool:
-    described = re.search(r"MI:\d{4}|taxid:", " ".join(row.cells[6:13]))
-    return bool(described) and all(":" in id or id == "-" for id in row.cells[:2])
+    has_ids = all(":" in id or id == "-" for id in row.cells[:2])
+    has_taxa = all("taxid:" in taxon.lower() or taxon in ("-", "") for taxon in row.cells[9:11])
+    return has_ids and has_taxa and bool(re.search(r"MI:\d{4}|taxid:", " ".join(row.cells[6:13])))

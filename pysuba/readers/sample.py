@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from pysuba.errors import PysubaError
 from pysuba.readers.containers import BLOCK
-from pysuba.roles import ROLES
+from pysuba.roles import ROLES, spelling
 
 MOST_ROWS = 100
 _ROLE_NAMES = frozenset(ROLES).union(*ROLES.values())
@@ -67,24 +67,22 @@ class Sample:
 
     @cached_property
     def known_names(self) -> frozenset[str]:
-        return _ROLE_NAMES.union(map(_spelling, self.expected))
+        return _ROLE_NAMES.union(map(spelling, self.expected))
 
     def is_known(self, cell: str) -> bool:
         """Whether a cell names a role, or a column that the model mentions."""
-        return _spelling(cell) in self.known_names
+        return spelling(cell) in self.known_names
 
     def row_naming(self, *names: str) -> Row | None:
         """The header of a format that has these columns."""
-        if names[0] not in self.text[:BLOCK].lower():
+        if names[0].partition("_")[0] not in self.text.lower():
             return None
-        return next(
-            (
-                row
-                for row in self.rows
-                if set(names) <= {row.cells[0].lstrip("# ").lower(), *map(str.lower, row.cells[1:])}
-            ),
-            None,
-        )
+        return next((row for row in self.rows if set(names) <= set(map(spelling, row.cells))), None)
+
+    def values(self, header: Row, name: str) -> list[str]:
+        """The first values in one of a header's columns."""
+        position = list(map(spelling, header.cells)).index(name)
+        return [row.cells[position] for row in self.body if row.above > header.above and position < len(row.cells)]
 
     @property
     def decimal_comma(self) -> bool:
@@ -114,7 +112,8 @@ def take_sample(file: Path, head: bytes, separators: str, expected: tuple[str, .
     except UnicodeDecodeError as error:
         raise not_text(file, len(error.object[: error.start + 1].splitlines())) from error
     if "\0" in sample.text:
-        raise not_text(file, len(head[: head.index(0) + 1].splitlines()))
+        line = len(head[: head.index(0) + 1].splitlines())
+        raise PysubaError(f"{file}, line {line}: text cannot hold a NUL byte. Remove it, or save the file as UTF-8.")
     if len(separators) == 1:
         return sample
     named, share = _fit(sample)
@@ -156,7 +155,3 @@ def _is_split(row: Row, separator: str) -> bool:
     if separator == "," and row.width == 2:
         return not re.search(r"[ ;][-+]?\d+,\d+$", ",".join(row.cells))
     return row.width > 1
-
-
-def _spelling(name: str) -> str:
-    return "_".join(name.lstrip("#").lower().split())

@@ -2,14 +2,16 @@
 
 import re
 
-from pysuba.readers.header import column_names
+from pysuba.readers.header import NUMBER, column_names
 from pysuba.readers.sample import Row, Sample
 from pysuba.readers.table import Table
 from pysuba.readers.text import TextFile, text_columns
+from pysuba.roles import by_spelling
 
 _LINKS = ("combined_score", "protein1", "protein2")
 _WEB_EXPORT = ("combined_score", "node1", "node2")
-_ALIASES = re.compile(r'(?im)^[#" ]*string_protein_id\W+alias\b')
+_ALIASES = ("string_protein_id", "alias")
+_OLD_ALIASES = "## string_protein_id ## alias ## source ##"
 
 
 def is_links(sample: Sample) -> bool:
@@ -21,7 +23,7 @@ def is_web_export(sample: Sample) -> bool:
 
 
 def is_aliases(sample: Sample) -> bool:
-    return bool(_ALIASES.search(sample.text[:1000]))
+    return sample.text.startswith(_OLD_ALIASES) or sample.row_naming(*_ALIASES) is not None
 
 
 def read_links(file: TextFile) -> Table:
@@ -40,36 +42,31 @@ def read_web_export(file: TextFile) -> Table:
 
 def read_aliases(file: TextFile) -> Table:
     file = file.unquoted()
-    headers = [row for row in file.sample.rows if _ALIASES.match(" ".join(row.cells))]
-    names = ("string_protein_id", "alias", "source")
-    skip = headers[0].above + 1 if headers else 0
-    layout = file.layout(skip, names)
-    sql = file.store(layout, "readers/string", names=names, prefixed=_with_taxon(file.sample, skip, names, names[:1]))
-    return Table(sql, text_columns(*names), "string-aliases", roles={"id": names[0], "alias": names[1]})
+    if file.sample.text.startswith(_OLD_ALIASES):
+        header = file.sample.rows[0]._replace(cells=[*_ALIASES, "source"])
+    else:
+        header = file.header_naming(*_ALIASES)
+    return _read(file, header, "string-aliases", dict(zip(("id", "alias"), _ALIASES, strict=True)))
 
 
 def _read_pairs(file: TextFile, header: Row, format: str, a: str, b: str) -> Table:
-    names, skip = column_names(header.cells), header.above + 1
-    spelled = {name.lower(): name for name in names}
-    roles = {"a": spelled[a], "b": spelled[b], "score": spelled["combined_score"]}
-    prefixed = _with_taxon(file.sample, skip, names, (roles["a"], roles["b"]))
-    scores = _column(file.sample, skip, names.index(roles["score"]))
-    in_thousandths = any(re.fullmatch(r"\d{2,}([.,]\d*)?|\d[.,]\d+[eE]\+?0?[23]", score) for score in scores)
-    return Table(
-        file.store(file.layout(skip, names), "readers/string", names=names, prefixed=prefixed),
-        text_columns(*names),
-        format,
-        roles=roles,
-        score_range=(0, 1000) if in_thousandths or (format == "string" and not scores) else (0, 1),
-        decimal_comma=file.sample.decimal_comma,
-    )
+    table = _read(file, header, format, {"a": a, "b": b, "score": "combined_score"})
+    scores = file.sample.values(header, "combined_score")
+    in_thousandths = any(NUMBER.fullmatch(score) and float(score.replace(",", ".")) > 1 for score in scores)
+    table.score_range = (0, 1000) if in_thousandths or (format == "string" and not scores) else (0, 1)
+    table.decimal_comma = file.sample.decimal_comma
+    return table
 
 
-def _with_taxon(sample: Sample, skip: int, names: tuple[str, ...], ids: tuple[str, ...]) -> list[str]:
-    """The columns whose ids start with a taxon, as in 3702.AT1G01010.1. Stripping any other would cut an id."""
-    values = {name: _column(sample, skip, names.index(name)) for name in ids}
-    return [name for name in ids if 2 * sum(bool(re.match(r"\d+\.", id)) for id in values[name]) > len(values[name])]
+def _read(file: TextFile, header: Row, format: str, roles: dict[str, str]) -> Table:
+    names = column_names(header.cells)
+    named = by_spelling(names)
+    ids = [column for role, column in roles.items() if role in ("id", "a", "b")]
+    prefixed = [named[column] for column in ids if _have_taxon(file.sample.values(header, column))]
+    sql = file.store(file.layout(header.above + 1, names), "readers/string", names=names, prefixed=prefixed)
+    return Table(sql, text_columns(*names), format, roles={role: named[column] for role, column in roles.items()})
 
 
-def _column(sample: Sample, skip: int, position: int) -> list[str]:
-    return [row.cells[position] for row in sample.body if row.above >= skip and position < len(row.cells)]
+def _have_taxon(ids: list[str]) -> bool:
+    """Whether ids are like 3702.AT1G01010.1. To strip any others would cut them."""
+    return 2 * sum(bool(re.match(r"\d+\.", id)) for id in ids) > len(ids)

@@ -88,7 +88,7 @@ def _marks_in(path: Path) -> set[str]:
     found: set[str] = set()
     with path.open("rb", buffering=0) as content:
         while block := content.read(1 << 18):
-            found.update(mark for mark in ' "#`' if mark not in found and ord(mark) in block)
+            found.update(mark for mark in ' \xa0"#`' if mark not in found and ord(mark) in block)
     return found
 
 

@@ -1,5 +1,5 @@
 {# BioGRID interactions, with the pair and the paper drawn out in front of the file's own columns.
-   One row per interaction. Reads: cells, whose columns `field` names in lower case. "-" is an empty cell. #}
+   One row per interaction. Reads: cells, whose columns `field` names. "-" is an empty cell. #}
 with cells as ({{ cells }}),
 
 filled as (
@@ -9,16 +9,16 @@ filled as (
 select
     split_part({{ field[pair[0]] }}, '|', 1) as a,
     split_part({{ field[pair[1]] }}, '|', 1) as b,
-    regexp_replace({{ field.get("publication source") or field.get("pubmed id") }}::varchar, '(?i)^pubmed:', '') as paper,
+    regexp_replace({{ field.get("publication_source") or field.get("pubmed_id") }}::varchar, '(?i)^pubmed:', '') as paper,
     *,
     case
         {% if "genetic" not in include %}
-        when lower({{ field["experimental system type"] }}) = 'genetic' then 'genetic interaction'
+        when lower({{ field.experimental_system_type }}) = 'genetic' then 'genetic interaction'
         {% endif %}
         {% if "nonprotein" not in include %}
-        when {{ field["experimental system"] }} ilike '%-RNA' then 'not a protein'
+        when {{ field.experimental_system }} ilike '%-RNA' then 'not a protein'
         {% endif %}
-        when coalesce(lower({{ field["experimental system type"] }}), '') not in ('physical', 'genetic')
+        when coalesce(lower({{ field.experimental_system_type }}), '') not in ('physical', 'genetic')
             then 'malformed cell'
         when coalesce(a, '') = '' or coalesce(b, '') = '' then {{ "no " + namespace + " identifier" }}
     end as pysuba_left_out

@@ -1,10 +1,12 @@
 {# A text file's trimmed cells. One row per row of the file that is neither blank nor a comment.
-   Reads: scan(layout.names). `marks` says which of space, quote, # and ` occur in the file. #}
+   Reads: scan(layout.names). `marks` says which of space, no-break space, quote, # and ` occur in the file. #}
 {% set columns = layout.names | map("identifier") | list %}
 with trimmed as (
     select
         {% for column in columns %}
-        {% if layout.separator == " " or " " not in marks %}
+        {% if "\xa0" in marks %}
+        nullif(trim({{ column }}), '') as {{ column }},
+        {% elif layout.separator == " " or " " not in marks %}
         {{ column }},
         {% else %}
         case when {{ column }} < '!' or {{ column }} like '% ' then nullif(trim({{ column }}), '') else {{ column }} end

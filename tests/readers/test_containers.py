@@ -57,8 +57,8 @@ def test_damage_is_refused(read, content, message):
 
 def test_expansion_is_limited(read, monkeypatch):
     monkeypatch.setattr(containers, "ALWAYS_UNPACKED", 1 << 20)
-    with pytest.raises(PysubaError, match="more than 200 times"):
-        read(gzip.compress(TEXT + b"0012\t0.5\n" * 300_000))
+    with pytest.raises(PysubaError, match="more than 500 times"):
+        read(gzip.compress(TEXT + b"\n" * 3_000_000))
 
 
 @pytest.mark.parametrize("content", [TEXT, parquet()], ids=["text", "parquet"])
@@ -99,17 +99,18 @@ def test_frames(read, frame):
 
 def test_workbooks(read, tmp_path):
     workbook = openpyxl.Workbook()
-    workbook.active.title = "Empty"
+    workbook.active.append(["Exported by the lab"])
     calls, other = workbook.create_sheet("Calls"), workbook.create_sheet("Other")
-    for row in [[], [None, "Table S1"], [None, "gene", "score"], [None, 852343, 0.25], [], [None, "0012", 1]]:
+    for row in [[], [None, "Table S1"], [None, "gene", "score"], [None, 852343, 0.25], [], [None, "0012", "#DIV/0!"]]:
         calls.append(row)
-    other.append(["AT1G01010", 'a "b"\nc'])
     workbook.save(path := tmp_path / "book.xlsx")
+    assert read(path).rows("gene", "score") == [("852343", "0.25"), ("0012", "#DIV/0!")]
 
-    reading = read(path)
-    assert reading.rows("gene", "score") == [("852343", "0.25"), ("0012", "1")]
-    assert reading.table.notices[0] == 'read the sheet "Calls". Set sheet to read another: Empty, Other'
+    other.append(["AT1G01010", 'a "b"\nc'])
+    workbook.save(path)
     assert read(path, sheet="other").rows() == [("AT1G01010", 'a "b"\nc')]
+    with pytest.raises(PysubaError, match="Set sheet to one of: Sheet, Calls, Other"):
+        read(path)
     with pytest.raises(PysubaError, match='Did you mean "Calls"'):
         read(path, sheet="Call")
 

@@ -62,7 +62,7 @@ def test_an_export_that_changed_is_read_afresh(read):
 def test_the_published_export_is_parsed_once(read, shared, monkeypatch):
     path = shared / "arabidopsis/suba4-export.xlsx"
     export = read(path)
-    monkeypatch.delattr(workbooks, "save_as_text")
+    monkeypatch.delattr(workbooks, "as_text")
     predictors = [part for part, kind in export.table.parts.items() if kind == "predictor"]
     assert len(predictors) == 22
     assert {len(read(path, part=part).rows()) for part in predictors} == {3060}

@@ -59,6 +59,11 @@ def test_string_aliases(read, header):
     assert reading.rows("id", "alias") == [("YAL001C", '"tau, 138 kDa'), ("YAL001C", "1.2.3")]
 
 
+def test_string_columns_may_be_rearranged(read):
+    reading = read("Source,Alias,#String protein id,note\nSGD,TFC3,4932.YAL001C,x\n")
+    assert reading.rows("id", "alias") == [("YAL001C", "TFC3")]
+
+
 def test_string_web_export(read):
     assert read(WEB).rows("a", "b", "score") == [("ABC1", "XYZ2", "0.9")]
     assert read(WEB).table.score_range == (0, 1)
