@@ -1,1 +1,39 @@
-"""SQL-first Bayesian consensus for protein locations and interactions."""
+"""SQL-first Bayesian consensus for protein locations and interactions.
+
+    with pysuba.open("subacon.sql.gz") as study:
+        study.run().calls.df()
+
+The names here are imported when first used, so that the command line starts quickly.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from pysuba.errors import PysubaError
+
+if TYPE_CHECKING:
+    from pysuba.drafting import init
+    from pysuba.examples import demo
+    from pysuba.explanation import Explanation
+    from pysuba.loading import load
+    from pysuba.results import Evaluation, Result
+    from pysuba.study import Study, open
+
+__version__ = "0.1.0"
+__all__ = ["Evaluation", "Explanation", "PysubaError", "Result", "Study", "demo", "init", "load", "open"]
+_MODULES = {
+    "Evaluation": "results",
+    "Explanation": "explanation",
+    "Result": "results",
+    "Study": "study",
+    "demo": "examples",
+    "init": "drafting",
+    "load": "loading",
+    "open": "study",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module 'pysuba' has no attribute {name!r}")
+    return getattr(import_module(f"pysuba.{_MODULES[name]}"), name)

@@ -1,14 +1,18 @@
 """One DuckDB session: work tables in memory, and at most one database file attached beside them."""
 
+import json
 import re
 import tempfile
-from collections.abc import Callable, Iterator
+import weakref
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import duckdb
 
+from pysuba.engine import Row as Row
+from pysuba.engine import Transform
 from pysuba.errors import PysubaError
 from pysuba.files import replacing, scratch
 from pysuba.templates import Sql, identifier, literal, render
@@ -16,9 +20,8 @@ from pysuba.templates import Sql, identifier, literal, render
 if TYPE_CHECKING:
     from pyarrow import RecordBatch, Schema
 
-    Transform = Callable[[Iterator[RecordBatch]], Iterator[RecordBatch]]
+    from pysuba.readers import ReadOptions, Table
 
-Row = tuple[Any, ...]
 BATCH_ROWS = 1 << 18
 
 
@@ -30,8 +33,9 @@ class Database:
         self.scratch = self._resources.enter_context(scratch(Path(tempfile.gettempdir())))
         offline = {"autoinstall_known_extensions": "false", "autoload_known_extensions": "false"}
         self.connection = duckdb.connect(config={**offline, "temp_directory": str(self.scratch / "spill")})
-        self._resources.callback(self.connection.close)
+        weakref.finalize(self.connection, self._resources.close)  # a relation may outlive this object, and still spill
         self.home = "memory"
+        self._attached: tuple[Path, bool] | None = None
         self.execute("set enable_progress_bar = false; create schema memory.pysuba")
         self._look_in("memory")
         for setting, value in {"memory_limit": memory_limit, "threads": threads}.items():
@@ -39,6 +43,7 @@ class Database:
                 self.execute(f"set {setting} = {literal(value)}")
 
     def close(self) -> None:
+        self.connection.close()
         self._resources.close()
 
     def execute(self, sql: str) -> None:
@@ -56,13 +61,25 @@ class Database:
         self.execute(f"create or replace {'view' if view else 'table'} memory.pysuba.{identifier(name)} as {select}")
         return Sql(f"pysuba.{identifier(name)}")
 
+    def put(self, name: str, columns: dict[str, str], rows: Iterable[Iterable[object]]) -> Sql:
+        """Stores rows from Python as a work table. As JSON, many rows parse far faster than as SQL."""
+        return self.create(name, render("inputs/from_json", columns=columns, rows=json.dumps(list(map(list, rows)))))
+
+    def hold(self, name: str, statement: str) -> str | None:
+        """Runs a statement that is no plain query, once. If it answers with rows, gives a query for them."""
+        answer = self.connection.sql(statement)
+        if answer is None:
+            return None
+        self.connection.register(name, answer.to_arrow_table())
+        return f"select * from {identifier(name)}"
+
     def batches(self, select: str) -> Iterator["RecordBatch"]:
         """A query's rows as Arrow batches. Other statements may run while they stream."""
         with self.connection.cursor() as cursor:
             cursor.execute(f"set search_path = {literal(self._search_path)}")
             yield from cursor.sql(select).to_arrow_reader(BATCH_ROWS)
 
-    def transform(self, name: str, select: str, function: "Transform", schema: "Schema") -> Sql:
+    def transform(self, name: str, select: str, function: Transform, schema: "Schema") -> Sql:
         """Stores what `function` makes of a query's batches, in which each entity's rows are together."""
         from pyarrow import RecordBatchReader
 
@@ -72,6 +89,25 @@ class Database:
             return self.create(name, "select * from pysuba_stream")
         finally:
             self.connection.unregister("pysuba_stream")
+
+    def relation(self, select: str) -> duckdb.DuckDBPyRelation:
+        return self.connection.sql(select)
+
+    def read(self, name: str, source: object, options: "ReadOptions") -> "Table":
+        from pysuba.readers import read
+
+        return read(self, name, source, options)
+
+    def write(self, select: str, path: Path) -> None:
+        from pysuba.writers import write
+
+        write(self, select, path)
+
+    def table(self, name: str) -> Sql:
+        return Sql(f"{self.home}.main.{identifier(name)}")
+
+    def sets(self) -> list[tuple[str, str, list[str]]]:
+        return self.rows(render("inputs/sets")) if "mysql_columns" in self.tables(schema="pysuba") else []
 
     def tables(self, database: str | None = None, schema: str = "main") -> dict[str, str | None]:
         """The users' tables, or those of another schema, with their comments."""
@@ -88,16 +124,21 @@ class Database:
                     "Close it there, or work on a copy of the file."
                 ) from error
             raise PysubaError(f"cannot open {path} as a DuckDB database: {error}") from error
+        self._attached = path, writable
         self._look_in("data")
 
     def detach(self) -> None:
         self._look_in("memory")
         self.execute("detach data")
+        self._attached = None
 
     @contextmanager
     def editing(self, path: Path) -> Iterator[None]:
         """Attaches a file for one transaction. A failure, Ctrl-C or a kill leaves the file as it was, or absent."""
         with ExitStack() as steps:
+            if self._attached:
+                steps.callback(self.attach, self._attached[0], writable=self._attached[1])
+                self.detach()
             self.attach(path if path.exists() else steps.enter_context(replacing(path)), writable=True)
             steps.callback(self.detach)
             self.execute("begin")

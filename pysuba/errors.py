@@ -1,11 +1,40 @@
 """The one exception that users see, and help with wording it."""
 
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 
 class PysubaError(Exception):
     """A mistake that the user can mend. The message says what, where, and what to do."""
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Turns DuckDB's and the system's complaints into ours."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise PysubaError(f"cannot use {error.filename or 'a file'}: {error.strerror or error}.") from error
+    except UnicodeDecodeError as error:
+        raise PysubaError(f"a file is not UTF-8 text ({error}). Save it as UTF-8.") from error
+    except Exception as error:
+        duckdb = sys.modules.get("duckdb")  # not imported for --help
+        if not (duckdb and isinstance(error, duckdb.Error)):
+            raise
+        message = str(error).removeprefix("Invalid Input Error: ")
+        if isinstance(error, duckdb.InterruptException) or "KeyboardInterrupt" in message:
+            raise KeyboardInterrupt from None
+        if isinstance(error, duckdb.OutOfMemoryException):
+            message = (
+                f"{message.splitlines()[0]}\nRaise --memory-limit, lower --threads, or point TMPDIR at a larger disk."
+            )
+        elif "attached in read-only mode" in message:
+            message = "the database is open read-only. To change it, add --write (write=True in Python)."
+        raise PysubaError(message) from error
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -15,6 +15,26 @@ def bundled(name: str) -> Path:
     """A folder that sits inside the package in a wheel, and beside it in a checkout."""
     package = Path(__file__).parent
     return package / name if (package / name).is_dir() else package.parent / name
+
+
+def check_destination(path: Path, inputs: Iterable[Path]) -> None:
+    """Refuses, before any work is done, a file that could not or should not be written."""
+    if not path.resolve().parent.is_dir():
+        raise PysubaError(f"cannot write {path}: there is no folder {path.resolve().parent}. Create it first.")
+    for source in inputs:
+        if path.exists() and source.exists() and path.samefile(source):
+            raise PysubaError(f"writing {path} would overwrite the input {source}. Choose another name.")
+
+
+def checksums(paths: Iterable[Path]) -> dict[str, str]:
+    """Each file's SHA-256."""
+    import hashlib
+
+    digests = {}
+    for path in filter(Path.is_file, paths):
+        with path.open("rb") as file:
+            digests[str(path)] = hashlib.file_digest(file, "sha256").hexdigest()
+    return digests
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta, Struct
 
 from pysuba.errors import PysubaError, suggest
+from pysuba.readers import ReadOptions
 from pysuba.roles import ROLES
 
 Task = Literal["location", "interaction"]
@@ -41,6 +42,19 @@ class Input(Struct, kw_only=True, omit_defaults=True):
                 setattr(self, key, (folder / Path(value).expanduser()).absolute())
             elif value is not None and not (key == "file" and is_frame(value)):
                 raise PysubaError(f"{what} has {key} = {value!r}. Give the path of one file, in quotes.")
+
+    @property
+    def read_options(self) -> ReadOptions:
+        return ReadOptions(
+            format=self.format,
+            header=self.header,
+            sheet=self.sheet,
+            namespace=self.namespace,
+            include=tuple(self.include),
+            evidence=None if self.evidence is None else tuple(self.evidence),
+            ontology=self.ontology,
+            part=self.part,
+        )
 
     @property
     def origin(self) -> str:

@@ -103,6 +103,11 @@ def parse(fields: Mapping[str, Any], folder: Path) -> Model:
     return model
 
 
+def input_of(value: Any, key: str) -> Input:
+    """An input that is given in Python or on the command line: a path, a data frame or a table of keys."""
+    return _convert({"file": value} if isinstance(value, str | Path) else value, Input, f"[{key}]", Path.cwd())
+
+
 def _source(name: str, fields: Any, model: Model, folder: Path) -> Source:
     what = f'source "{name}"'
     kind = fields.get("kind") if isinstance(fields, Mapping) else None
@@ -112,7 +117,9 @@ def _source(name: str, fields: Any, model: Model, folder: Path) -> Source:
     source = _convert(fields, KINDS[kind], what, folder)
     if model.task not in source.tasks:
         usable = [name for name, family in KINDS.items() if model.task in family.tasks]
-        raise PysubaError(f'{what} has the kind "{kind}", which task = "{model.task}" lacks. Use {" or ".join(usable)}.')
+        raise PysubaError(
+            f'{what} has the kind "{kind}", which task = "{model.task}" lacks. Use {" or ".join(usable)}.'
+        )
     source.check(what, list(model.members))
     return source
 

@@ -2,6 +2,7 @@
 
 import math
 import numbers
+import re
 from collections.abc import Iterable
 from functools import cache
 from pathlib import PurePath
@@ -61,7 +62,7 @@ def environment() -> SandboxedEnvironment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    sandbox.filters.update(identifier=identifier, literal=literal, sql=Sql)
+    sandbox.filters.update(identifier=identifier, literal=literal, sql=Sql, zip=zip)
     shared = vars(sandbox.get_template("macros.sql").module)
     sandbox.globals.update({name: macro for name, macro in shared.items() if not name.startswith("_")})
     return sandbox
@@ -70,6 +71,16 @@ def environment() -> SandboxedEnvironment:
 def macros(template: str) -> Any:
     """The macros of sql/TEMPLATE.sql, as functions that return SQL."""
     return environment().get_template(f"{template}.sql").module
+
+
+def header(template: str) -> str:
+    """The comment that opens sql/TEMPLATE.sql."""
+    return comment_of((bundled("sql") / f"{template}.sql").read_text(encoding="utf-8"))
+
+
+def comment_of(text: str) -> str:
+    opening = re.match(r"\s*\{#-?(.*?)-?#\}", text, re.DOTALL)
+    return opening[1].strip() if opening else ""
 
 
 def rows_of(columns: dict[str, str], rows: Iterable[Iterable[object]]) -> Sql:

@@ -9,15 +9,15 @@ from typing import NoReturn
 
 import duckdb
 
-from pysuba import readers
 from pysuba.categories import Categories
-from pysuba.database import Database
+from pysuba.engine import Engine
 from pysuba.errors import PysubaError, listing, suggest
 from pysuba.inputs import Form, Input
 from pysuba.readers import ReadOptions, Table
 from pysuba.roles import ROLES, find_column
-from pysuba.templates import Sql, identifier, render
+from pysuba.templates import Sql, render
 
+DESCRIBED = "loaded by pysuba: "  # a table's comment, before what its file's format said of its columns
 LABEL_WORDS = {
     "positive": ["1", "1.0", "+1", "+", "true", "t", "yes", "y", "positive", "pos"],
     "negative": ["0", "0.0", "-1", "-1.0", "false", "f", "no", "n", "negative", "neg"],
@@ -54,7 +54,8 @@ class Bound:
 class Binder:
     """Reads each file once, however many inputs name it."""
 
-    def __init__(self, db: Database, categories: Categories) -> None:
+    def __init__(self, db: Engine, categories: Categories, prefix: str = "file") -> None:
+        self._prefix = prefix
         self._db = db
         self._locations = tuple(categories.meanings.items())
         self._read: dict[tuple[str, ReadOptions], Table] = {}
@@ -66,7 +67,9 @@ class Binder:
         bound = Bound(len(self.bound), what, spec.origin, table, form, roles)
         if spec.exclude_papers:
             bound.excluded = list(dict.fromkeys(spec.exclude_papers))
-            roles["paper"] = roles.get("paper") or _column("paper", what, spec, table) or _missing(what, ["paper"], table)
+            roles["paper"] = (
+                roles.get("paper") or _column("paper", what, spec, table) or _missing(what, ["paper"], table)
+            )
         if spec.where:
             from pysuba.evidence.conditions import condition
 
@@ -87,9 +90,9 @@ class Binder:
         if name is None:
             advice = suggest(str(spec.table), self._tables) if self._tables else 'Name its database with data = "…".'
             raise PysubaError(f'{what} reads table "{spec.table}", which does not exist. {advice}')
-        reference = Sql(f"{self._db.home}.main.{identifier(name)}")
+        reference = self._db.table(name)
         table = Table(reference, self._db.columns(reference), "table")
-        if described := re.fullmatch(r"loaded by pysuba: (\{.*\})", self._tables[name] or ""):
+        if described := re.match(DESCRIBED + r"(\{.*\})", self._tables[name] or ""):
             return replace(table, **json.loads(described[1]))
         return table
 
@@ -97,24 +100,21 @@ class Binder:
     def _tables(self) -> dict[str, str | None]:
         return self._db.tables()
 
+    @cached_property
+    def _sets(self) -> list[tuple[str, str, list[str]]]:
+        return self._db.sets()
+
     def _file(self, what: str, spec: Input) -> Table:
         if isinstance(spec.file, Path) and not spec.file.exists():
-            raise PysubaError(f"{what} reads {spec.file}, which does not exist. Paths start at the model file's folder.")
-        options = ReadOptions(
-            format=spec.format,
-            header=spec.header,
-            sheet=spec.sheet,
-            namespace=spec.namespace,
-            include=tuple(spec.include),
-            evidence=None if spec.evidence is None else tuple(spec.evidence),
-            ontology=spec.ontology,
-            part=spec.part,
-        )
+            raise PysubaError(
+                f"{what} reads {spec.file}, which does not exist. Paths start at the model file's folder."
+            )
+        options = spec.read_options
         key = spec.origin, options
         if key not in self._read:
             expected = tuple(column for column in spec.columns.values() if isinstance(column, str))
             hinted = replace(options, expected=expected, locations=self._locations)
-            self._read[key] = readers.read(self._db, f"file_{len(self._read)}", spec.file, hinted)
+            self._read[key] = self._db.read(f"{self._prefix}_{len(self._read)}", spec.file, hinted)
         return self._read[key]
 
     def _columns(self, query: Sql, what: str) -> dict[str, str]:
@@ -162,7 +162,7 @@ class Binder:
     def _members(self, what: str, spec: Input, column: str) -> list[str]:
         """The members of the SET that an integer location column came from."""
         tables = {spec.table.lower()} if spec.table else set(re.findall(r"\w+", (spec.sql or "").lower()))
-        sets = [(name, members) for table, name, members in set_columns(self._db) if table.lower() in tables]
+        sets = [(name, members) for table, name, members in self._sets if table.lower() in tables]
         sets = [entry for entry in sets if entry[0].lower() == column.lower()] or sets * bool(spec.sql)
         if len({tuple(members) for _, members in sets}) != 1:
             raise PysubaError(
@@ -170,11 +170,6 @@ class Binder:
                 "Give the names of the locations."
             )
         return sets[0][1]
-
-
-def set_columns(db: Database) -> list[tuple[str, str, list[str]]]:
-    """(table, column, members) for each SET that was loaded from a dump."""
-    return db.rows(render("inputs/sets")) if "mysql_columns" in db.tables(schema="pysuba") else []
 
 
 def _column(role: str, what: str, spec: Input, table: Table) -> str | None:

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from pysuba.evidence.staging import Staging
 
 
-def check(staging: "Staging") -> None:
+def check(staging: "Staging", *, learning: bool) -> None:
     fates: dict[int, dict[str | None, int]] = {bound.number: {} for bound in staging.binder.bound}
     for number, reason, count in staging.db.rows("select * from pysuba.audit order by source, left_out"):
         fates[number][reason] = count
@@ -20,9 +20,9 @@ def check(staging: "Staging") -> None:
     if not sizes[None]:
         universe = staging.universe[0]
         raise PysubaError(f"there is nothing to score: {universe.what} {_fate(fates[universe.number])}.")
-    if gold := staging.inputs.get("gold"):
+    if gold := staging.inputs.get("gold") if learning else None:
         _check_gold(staging, gold, sizes, fates[gold.number])
-    _check_sources(staging, fates)
+    _check_sources(staging, gold, fates)
     _check_references(staging)
     notices = staging.evidence.notices
     for bound in staging.binder.bound:
@@ -55,8 +55,7 @@ def _check_gold(staging: "Staging", gold: Bound, sizes: dict[str | None, int], f
         )
 
 
-def _check_sources(staging: "Staging", fates: dict[int, dict[str | None, int]]) -> None:
-    gold = staging.inputs.get("gold")
+def _check_sources(staging: "Staging", gold: Bound | None, fates: dict[int, dict[str | None, int]]) -> None:
     listed = f"select source, labelled, categories from pysuba.coverage where feature = {LISTED}"
     coverage = {number: (labelled, categories) for number, labelled, categories in staging.db.rows(listed)}
     for name, bound in staging.sources.items():
@@ -83,7 +82,9 @@ def _check_references(staging: "Staging") -> None:
                 raise _circular(bound)
             if reference.ids:
                 _require_shared_id(staging, bound, [reference], "its own gold")
-            raise PysubaError(f"{reference.what} gives no score the label {listing(empty)}. It needs some of each class.")
+            raise PysubaError(
+                f"{reference.what} gives no score the label {listing(empty)}. It needs some of each class."
+            )
 
 
 def _require_shared_id(

@@ -38,8 +38,13 @@ def condition(where: str, table: Table, what: str) -> Sql:
                 word.set("this", word.name.strip().lower())
             column.replace(exp.Lower(this=exp.Trim(this=column.copy())))
         elif use == "either" and isinstance(comparison := column.parent, exp.Binary) and column is comparison.left:
-            sides = [macros("macros").as_number(side.sql("duckdb"), table.decimal_comma) for side in comparison.iter_expressions()]
-            numbers = type(comparison)(this=parse_one(sides[0], read="duckdb"), expression=parse_one(sides[1], read="duckdb"))
+            sides = [
+                macros("macros").as_number(side.sql("duckdb"), table.decimal_comma)
+                for side in comparison.iter_expressions()
+            ]
+            numbers = type(comparison)(
+                this=parse_one(sides[0], read="duckdb"), expression=parse_one(sides[1], read="duckdb")
+            )
             either = exp.Coalesce(this=numbers, expressions=[comparison.copy()])
             tree = either if comparison is tree else tree
             comparison.replace(either)

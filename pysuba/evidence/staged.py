@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from pysuba.categories import Categories
 from pysuba.kinds import Source
 from pysuba.model import Model
 from pysuba.templates import Sql, literal, macros
@@ -17,8 +18,11 @@ class Evidence:
     """Source i of `model.sources` is number i in every table."""
 
     model: Model
-    tables: dict[str, str]  # the table that holds each source's rows
+    places: Categories
+    tables: dict[str, str] = field(default_factory=dict)  # the table that holds each source's rows
+    families: str = "pysuba.families"
     notices: list[str] = field(default_factory=list)
+    checksums: dict[str, str] = field(default_factory=dict)  # of the files, once something has asked
 
     @property
     def categories(self) -> list[str]:

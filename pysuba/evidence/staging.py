@@ -3,10 +3,11 @@
 import msgspec
 
 from pysuba.categories import Categories
-from pysuba.database import Database
+from pysuba.engine import Engine
 from pysuba.errors import PysubaError, suggest
 from pysuba.evidence import checks
 from pysuba.evidence.binding import Binder, Bound
+from pysuba.evidence.families import GROUP_FORMS, create_families
 from pysuba.evidence.staged import Evidence, used
 from pysuba.inputs import COMPLEXES, ENTITY_ROLES, GOLD_FORMS, Form, Input
 from pysuba.kinds import KINDS, Predictor
@@ -16,7 +17,7 @@ from pysuba.roles import find_column
 from pysuba.templates import Sql, macros, render, rows_of
 
 
-def stage(db: Database, model: Model) -> Evidence:
+def stage(db: Engine, model: Model, *, learning: bool = True) -> Evidence:
     """Reads, codes, screens and checks every input, and computes the features."""
     staging = Staging(db, model)
     steps = [staging.read, staging.code, staging.label, staging.screen, staging.tally]
@@ -24,18 +25,18 @@ def stage(db: Database, model: Model) -> Evidence:
         for number, step in enumerate(steps, 1):
             step()
             done(number)
-    checks.check(staging)
+    checks.check(staging, learning=learning)
     return staging.evidence
 
 
 class Staging:
-    def __init__(self, db: Database, model: Model) -> None:
+    def __init__(self, db: Engine, model: Model) -> None:
         self.db = db
         # Sources go in order of name, so that their order in the model file cannot change a sum.
         self.model = msgspec.structs.replace(model, sources=dict(sorted(model.sources.items())))
-        self.evidence = Evidence(self.model, {})
+        self.evidence = Evidence(self.model, Categories(model.members, model.other_locations))
         self.task = self.evidence.task
-        self.binder = Binder(db, Categories(model.members, model.other_locations))
+        self.binder = Binder(db, self.evidence.places)
         self.sources: dict[str, Bound] = {}
         self.references: dict[str, Bound] = {}
         self.inputs: dict[str, Bound] = {}
@@ -50,7 +51,7 @@ class Staging:
             "universe": [Form(entity)],
             "gold": GOLD_FORMS[model.task],
             "aliases": [Form(("id", "alias"))],
-            "groups": [Form(("id", "group")), COMPLEXES],
+            "groups": GROUP_FORMS,
         }
         for key, accepted in forms.items():
             if spec := getattr(model, key):
@@ -58,7 +59,9 @@ class Staging:
         for name, source in model.sources.items():
             for key, spec in source.references().items():
                 what = f'the {key} of source "{name}"'
-                self.references[name] = self._samples(what, spec) if key == "samples" else self.binder.bind(what, spec, forms["gold"])
+                self.references[name] = (
+                    self._samples(what, spec) if key == "samples" else self.binder.bind(what, spec, forms["gold"])
+                )
 
     def code(self) -> None:
         """Numbers the proteins, and gives each location a bit."""
@@ -88,7 +91,10 @@ class Staging:
             self.db.create("labels", self.task.labels(rows, gold.wanted, entities))
             self.audited.append(Sql(f"({self.task.screen_gold(rows, gold.wanted)})"))
         else:
-            self.db.create("labels", rows_of({"entity": "bigint", "mask": "bigint", "categories": "bigint", "scored": "boolean"}, []))
+            self.db.create(
+                "labels",
+                rows_of({"entity": "bigint", "mask": "bigint", "categories": "bigint", "scored": "boolean"}, []),
+            )
         for key in ("aliases", "groups"):
             if key in self.inputs:
                 self.audited.append(self.db.create(f"input_{key}", self.coded([self.inputs[key]])))
@@ -113,6 +119,14 @@ class Staging:
         self.db.create("coverage", render("model/coverage"))
         self.db.create("reference", render("model/reference", references=list(map(self._reference, self.references))))
         self.db.create("audit", render("inputs/audit", tables=self.audited))
+        sources = list(self.model.sources.items())
+        described = [(number, name, source.kind, source.origin) for number, (name, source) in enumerate(sources)]
+        described += [(bound.number, bound.what, None, bound.origin) for bound in self.binder.bound[len(sources) :]]
+        self.db.create(
+            "sources",
+            rows_of({"number": "integer", "name": "varchar", "kind": "varchar", "origin": "varchar"}, described),
+        )
+        create_families(self.db, "families", self.inputs.get("groups"), merge=self.model.isoforms == "merge")
 
     def coded(self, inputs: list[Bound]) -> Sql:
         """The rows of inputs that have one form, with ids as numbers and locations as masks."""
@@ -125,7 +139,9 @@ class Staging:
             return self.binder.bind(what, spec, [Form(("score", "label"))])
         table = self.binder.table(what, spec)  # a protein's label is its location
         label = spec.columns.get("label") or find_column("label", table.columns)
-        columns = {key: value for key, value in spec.columns.items() if key != "label"} | ({"location": label} if label else {})
+        columns = {key: value for key, value in spec.columns.items() if key != "label"} | (
+            {"location": label} if label else {}
+        )
         return self.binder.bind(what, msgspec.structs.replace(spec, columns=columns), [Form(("score", "location"))])
 
     @property
@@ -133,7 +149,9 @@ class Staging:
         """The inputs whose ids are scored."""
         if "universe" in self.inputs:
             return [self.inputs["universe"]]
-        predictors = [self.sources[name] for name, source in self.model.sources.items() if isinstance(source, Predictor)]
+        predictors = [
+            self.sources[name] for name, source in self.model.sources.items() if isinstance(source, Predictor)
+        ]
         others = [*self.sources.values(), *(self.inputs[key] for key in {"gold"} & self.inputs.keys())]
         return predictors or [bound for bound in others if bound.form != COMPLEXES]
 
@@ -149,6 +167,7 @@ class Staging:
         located = [bound for bound in self.binder.bound if "location" in bound.wanted]
         sets = [bound.members for bound in sorted(located, key=lambda bound: bound.what != "[gold]") if bound.members]
         categories = Categories(self.model.members, self.model.other_locations, sets[0] if sets else ())
+        self.evidence.places = categories
         if self.model.task == "interaction":
             categories.locations = categories.names
         meanings = {}
@@ -164,7 +183,11 @@ class Staging:
                     )
         bits = [(location, 1 << bit) for bit, location in enumerate(categories.locations)]
         self.db.create("locations", rows_of({"location": "varchar", "bit": "bigint"}, bits))
-        members = [(name, 1 << bit, location) for bit, name in enumerate(categories.names) for location in categories.members[name]]
+        members = [
+            (name, 1 << bit, location)
+            for bit, name in enumerate(categories.names)
+            for location in categories.members[name]
+        ]
         self.db.create("categories", render("inputs/categories", members=members))
         if located:
             self.db.create("cells", render("inputs/cells", meanings=list(meanings.items())))
@@ -188,7 +211,9 @@ class Staging:
         """The labelled features of a source that is fitted on labels of its own."""
         source, bound, reference = self.model.sources[name], self.sources[name], self.references[name]
         kind, labelled = macros(f"kinds/{source.kind}"), self.coded([reference])
-        options = source.options(self.evidence.categories) | {"names": {bound.number: bound.what, reference.number: reference.what}}
+        options = source.options(self.evidence.categories) | {
+            "names": {bound.number: bound.what, reference.number: reference.what}
+        }
         self.audited.append(labelled)
         if not reference.ids:
             return Sql(kind.from_samples(labelled, options, bound.number))

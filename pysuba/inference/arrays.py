@@ -21,5 +21,7 @@ def batch_of(columns: dict[str, NDArray[Any]]) -> pa.RecordBatch:
     arrays = []
     for values in columns.values():
         packed = np.packbits(values, bitorder="little") if values.dtype == bool else np.ascontiguousarray(values)
-        arrays.append(pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, pa.py_buffer(packed)]))
+        arrays.append(
+            pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, pa.py_buffer(packed)])
+        )
     return pa.RecordBatch.from_arrays(arrays, list(columns))

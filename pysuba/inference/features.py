@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from pysuba.database import Database
+from pysuba.engine import Engine
 from pysuba.evidence import Evidence
 from pysuba.inference.arrays import columns_of
 from pysuba.kinds.base import CONFIDENCE, LISTED, Array, Named
@@ -33,13 +33,15 @@ class Vocabulary:
     names: dict[str, dict[int, str]]
 
     @classmethod
-    def of(cls, db: Database, evidence: Evidence) -> "Vocabulary":
+    def of(cls, db: Engine, evidence: Evidence) -> "Vocabulary":
         seen: list[set[int]] = [set() for _ in evidence.sources]
         for source, feature in db.rows("select source, feature from pysuba.coverage"):
             seen[source].add(feature)
         names, categories = {}, evidence.categories
         for (name, source), codes in zip(evidence.sources.items(), seen, strict=True):
-            names[name] = {code: _name(code, categories) for code in sorted(source.features(codes, len(categories)) | {LISTED})}
+            names[name] = {
+                code: _name(code, categories) for code in sorted(source.features(codes, len(categories)) | {LISTED})
+            }
         entries = [(number, *entry) for number, features in enumerate(names.values()) for entry in features.items()]
         columns = {"position": "integer", "source": "integer", "feature": "bigint", "name": "varchar"}
         db.create("vocabulary", rows_of(columns, [(position, *entry) for position, entry in enumerate(entries, 1)]))
@@ -62,12 +64,14 @@ class Vocabulary:
                 matrix[position[rows], column[rows] - first] = value[rows]
                 yield Block(entity[edges[:-1]], matrix[0] > 0, self._by_name(matrix))
 
-    def gather(self, db: Database, entities: Sql, matrix: Sql) -> dict[str, Named]:
+    def gather(self, db: Engine, entities: Sql, matrix: Sql) -> dict[str, Named]:
         """All the features of a bounded set of entities, in the order of their numbers."""
         stream = render("model/stream", entities=entities, matrix=matrix, spelled=False)
         blocks = list(self.blocks(db.batches(f"{stream} order by entity")))
         return {
-            source: {name: np.concatenate([block.features[source][name] for block in blocks]) for name in names.values()}
+            source: {
+                name: np.concatenate([block.features[source][name] for block in blocks]) for name in names.values()
+            }
             for source, names in self.names.items()
         }
 

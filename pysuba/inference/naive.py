@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pysuba.database import Database
+from pysuba.engine import Engine
 from pysuba.evidence import Evidence
 from pysuba.inference.features import Vocabulary
 from pysuba.inference.posterior import Fit
 from pysuba.kinds.base import LISTED, Array, Statistics
+from pysuba.model import Model
 from pysuba.templates import Sql, render
 
 
@@ -22,23 +23,22 @@ class Sums:
     @classmethod
     def of(
         cls,
-        db: Database,
+        db: Engine,
         evidence: Evidence,
         vocabulary: Vocabulary,
-        *,
         labels: Sql,
         matrix: Sql,
-        hidden: Sql | None = None,
-        training: Sql | None = None,
-        folds: int = 0,
+        hidden: Sql | None,
+        training: Sql | None,
+        folds: int,
     ) -> "Sums":
-        own = [number for number, source in enumerate(evidence.sources.values()) if source.references()]
-        query = render("model/statistics", labels=labels, matrix=matrix, training=training, own=own, hidden=hidden)
         shape = folds + 1, 4, len(evidence.categories)
         sums = {(-1, LISTED): np.zeros(shape)}
         for number, names in enumerate(vocabulary.names.values()):
             sums |= {(number, code): np.zeros(shape) for code in names}
-        for source, feature, bit, fold, *values in db.rows(query):
+        for source, feature, bit, fold, *values in db.rows(
+            statistics_query(evidence, labels, matrix, hidden, training)
+        ):
             sums[source, feature][fold, :, bit.bit_length() - 1] += values
         features = {
             source: {name: sums[number, code] for code, name in names.items()}
@@ -53,13 +53,20 @@ class Sums:
         return Statistics(self.sizes[kept].sum(axis=0), *by_feature)
 
 
-def fit(evidence: Evidence, sums: Sums, without: int | None = None) -> Fit:
+def statistics_query(
+    evidence: Evidence, labels: Sql, matrix: Sql, hidden: Sql | None = None, training: Sql | None = None
+) -> Sql:
+    own = [number for number, source in enumerate(evidence.sources.values()) if source.references()]
+    return render("model/statistics", labels=labels, matrix=matrix, training=training, own=own, hidden=hidden)
+
+
+def fit(model: Model, sums: Sums, without: int | None = None) -> Fit:
     """The naive model with the gold standard's prior, fitted on all folds but one."""
     parameters = {
-        name: source.estimate(sums.statistics(name, without), evidence.model.smoothing, evidence.categories)
-        for name, source in evidence.sources.items()
+        name: source.estimate(sums.statistics(name, without), model.smoothing, list(model.members))
+        for name, source in model.sources.items()
     }
-    weights = {name: source.weigh(parameters[name]) for name, source in evidence.sources.items()}
+    weights = {name: source.weigh(parameters[name]) for name, source in model.sources.items()}
     sizes = sums.sizes[np.arange(len(sums.sizes)) != without].sum(axis=0)
     sizes = np.maximum(sizes, 0.5)  # a training fold may lack a rare category
-    return Fit("naive", sizes / sizes.sum(), np.zeros(len(sizes)), evidence.sources, weights, parameters)
+    return Fit("naive", sizes / sizes.sum(), np.zeros(len(sizes)), model.sources, weights, parameters)

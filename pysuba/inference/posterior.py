@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from pysuba.database import Database
+from pysuba.engine import Engine
 from pysuba.evidence.staged import MATRIX
 from pysuba.inference.arrays import batch_of
 from pysuba.inference.features import Block, Vocabulary
@@ -53,12 +53,15 @@ class Fit:
             return np.zeros((len(self.prior), len(features["listed"])))
         return np.array([weights[name] for name in names]).T @ np.array([values[name] for name in names])
 
-    def probabilities(self, features: dict[str, Named]) -> Array:
-        """The posterior, by class and entity."""
+    def logits(self, features: dict[str, Named]) -> Array:
         logits = (np.log(self.prior) + self.intercept)[:, None]
         for source in self.sources:
             logits = logits + self.contribution(source, features[source])
-        return posterior(logits)
+        return logits
+
+    def probabilities(self, features: dict[str, Named]) -> Array:
+        """The posterior, by class and entity."""
+        return posterior(self.logits(features))
 
 
 def called(probabilities: Array, ratio: float | None) -> NDArray[np.bool_]:
@@ -67,8 +70,8 @@ def called(probabilities: Array, ratio: float | None) -> NDArray[np.bool_]:
     return np.asarray(likeliest if ratio is None else likeliest | (probabilities >= ratio * probabilities.max(axis=0)))
 
 
-def score(db: Database, vocabulary: Vocabulary, fit: Fit, *, pairs: bool) -> None:
-    """Streams the universe through the model, into pysuba.posteriors."""
+def score(db: Engine, name: str, vocabulary: Vocabulary, fit: Fit, *, pairs: bool) -> Sql:
+    """Streams the universe through the model, into a table."""
 
     def columns(block: Block) -> dict[str, NDArray[Any]]:
         chances = fit.probabilities(block.features)
@@ -89,4 +92,4 @@ def score(db: Database, vocabulary: Vocabulary, fit: Fit, *, pairs: bool) -> Non
 
     example = batch_of({"entity": np.zeros(1, np.int64), "position": np.zeros(1, np.int32), "value": np.zeros(1)})
     stream = render("model/stream", entities=Sql("pysuba.entities"), matrix=MATRIX, spelled=True)
-    db.transform("posteriors", stream, scored, next(scored([example])).schema)
+    return db.transform(name, stream, scored, next(scored([example])).schema)

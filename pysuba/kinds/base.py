@@ -50,8 +50,8 @@ class Source(Input, kw_only=True, tag_field="kind"):
 
     @property
     def centred(self) -> bool:
-        """Whether the calibrated method must learn nothing from the mere fact of being listed."""
-        return self.absent == "ignore"
+        """Whether the calibrated method measures it against the typical entity that it had the chance to speak of."""
+        return True
 
     def forms(self, entity: tuple[str, ...]) -> list[Form]:
         """The roles that its rows may have, given those that name an entity."""

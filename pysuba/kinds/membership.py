@@ -45,4 +45,4 @@ class Membership(Source, kw_only=True, tag="membership"):
 
     @property
     def centred(self) -> bool:
-        return False  # being listed is all that it says
+        return self.absent != "ignore"  # among the listed alone, being listed would say nothing

@@ -15,6 +15,6 @@ dealt as (
     from families
 )
 
-select members.*, cast((turn - 1) % {{ folds }} as integer) as fold
+select members.*, turn, cast((turn - 1) % {{ folds }} as integer) as fold
 from members
 join dealt on dealt.family = members.family

@@ -1,9 +1,10 @@
-{# The user's groups as a graph. One row per link from a gene to the first gene of a group that it is in. #}
+{# The user's groups as a graph. One row per link from a known gene to the first gene of a group that it is in. #}
 with members as (
-    select distinct {{ gene_of("upper(proteins.id)") }} as gene, {{ column | identifier }} as name
-    from pysuba.input_groups
-    join pysuba.proteins on proteins.protein = input_groups.entity
-    where left_out is null
+    select distinct {{ gene_of("upper(id)") }} as gene, {{ column | identifier }} as name
+    from {{ groups }} as listed
+    where {{ column | identifier }} is not null
 )
 
-select gene, min(gene) over (partition by name) as first_gene from members
+select gene, min(gene) over (partition by name) as first_gene
+from members
+where gene in (select {{ gene_of("upper(id)") }} from pysuba.proteins)

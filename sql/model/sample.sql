@@ -1,5 +1,5 @@
-{# At most `most` labelled entities: all of them or, past that, equally many with each label, so that a rare class is
-   kept whole. One row each, with how many it stands for. The order is a scramble that every engine computes alike. #}
+{# At most `most` labelled entities: all of them or, past that, half in proportion and half equally from each label, so
+   that a rare class is kept. One row each, with how many it stands for. The order is a scramble that every engine computes alike. #}
 with strata as (
     select categories, count(*) as size from {{ labels }} as labels where scored group by categories
 ),
@@ -8,7 +8,10 @@ quotas as (
     select
         categories,
         size,
-        case when sum(size) over () <= {{ most }} then size else least(size, ceil({{ most }} / count(*) over ())) end as quota
+        case
+            when sum(size) over () <= {{ most }} then size
+            else least(size, floor({{ most / 2 }} * size / sum(size) over () + {{ most / 2 }} / count(*) over ()))
+        end as quota
     from strata
 ),
 

@@ -39,7 +39,8 @@ sums as (
     group by source, feature, categories, fold
 )
 
-select source, feature, categories.bit, fold, row_count, total, coalesce(log_total, 0), coalesce(log_rest_total, 0)
+select source, feature, categories.bit, fold, row_count, total, coalesce(log_total, 0) as log_total,
+    coalesce(log_rest_total, 0) as log_rest_total
 from sums
 join pysuba.categories on {{ overlaps("sums.categories", "categories.bit") }}
 order by source, feature, categories.bit, fold, sums.categories

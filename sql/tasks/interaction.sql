@@ -86,15 +86,15 @@ left join pysuba.labels on labels.entity = gold.entity
 {% endmacro %}
 
 {# A table of entities, with `a` and `b` put in front, as the universe spells them. #}
-{% macro named(table, has_flipped=false) %}
+{% macro named(table, proteins="pysuba.proteins" | sql, has_flipped=false) %}
 select a.id as a, b.id as b, unnamed.*
 from {{ table }} as unnamed
 {% if not has_flipped %}
 left join pysuba.entities on entities.entity = unnamed.entity
 {% endif %}
-left join pysuba.proteins as a
+left join {{ proteins }} as a
     on a.protein = case when flipped then {{ higher_of("unnamed.entity") }} else {{ lower_of("unnamed.entity") }} end
-left join pysuba.proteins as b
+left join {{ proteins }} as b
     on b.protein = case when flipped then {{ lower_of("unnamed.entity") }} else {{ higher_of("unnamed.entity") }} end
 {% endmacro %}
 
@@ -107,8 +107,8 @@ join {{ families }} as b on b.protein = {{ higher_of("members.entity") }}
 {% endmacro %}
 
 {# The result. One row per pair of the universe. #}
-{% macro calls(categories, threshold) %}
+{% macro calls(posteriors, proteins, categories, threshold) %}
 select a, b, p0 as probability{% if threshold %}, p0 >= {{ threshold }} as "call"{% endif %}
 
-from ({{ named("pysuba.posteriors" | sql, has_flipped=true) }}) as posteriors
+from ({{ named(posteriors, proteins, has_flipped=true) }}) as posteriors
 {% endmacro %}

@@ -47,8 +47,8 @@ left join pysuba.entities on entities.entity = gold.entity
 {% endmacro %}
 
 {# A table of entities, with `id` put in front. #}
-{% macro named(table) %}
-select proteins.id, unnamed.* from {{ table }} as unnamed join pysuba.proteins on proteins.protein = unnamed.entity
+{% macro named(table, proteins="pysuba.proteins" | sql) %}
+select proteins.id, unnamed.* from {{ table }} as unnamed join {{ proteins }} as proteins on proteins.protein = unnamed.entity
 {% endmacro %}
 
 {# A table of entities, with the `family` that must stay in one fold. #}
@@ -59,7 +59,7 @@ join {{ families }} as families on families.protein = members.entity
 {% endmacro %}
 
 {# The result. One row per protein of the universe. The likeliest category comes first in `call`. #}
-{% macro calls(categories, threshold) %}
+{% macro calls(posteriors, proteins, categories, threshold) %}
 select
     id,
     case when informed and probability >= {{ threshold }} then concat_ws(',',
@@ -71,6 +71,6 @@ select
     p{{ loop.index0 }} as {{ category | identifier }}{% if not loop.last %},{% endif %}
 
     {% endfor %}
-from ({{ named("pysuba.posteriors" | sql) }}) as posteriors
+from ({{ named(posteriors, proteins) }}) as posteriors
 order by entity
 {% endmacro %}

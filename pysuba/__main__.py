@@ -1,0 +1,3 @@
+from pysuba.cli import main
+
+main()

@@ -1,0 +1,104 @@
+"""Predicts each fold from the others."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pysuba.database import Database
+from pysuba.errors import PysubaError
+from pysuba.evidence import Evidence
+from pysuba.evidence.staged import LABELS, MATRIX
+from pysuba.inference.arrays import gathered
+from pysuba.inference.features import Vocabulary
+from pysuba.inference.learning import Lessons
+from pysuba.inference.posterior import Fit, called, posterior
+from pysuba.inference.training import Labels, dealt, sampled
+from pysuba.kinds.base import Array, Named
+from pysuba.model import Method
+from pysuba.progress import progress
+from pysuba.templates import Sql, render
+
+
+@dataclass(frozen=True)
+class HeldOut:
+    """Predictions for labelled entities, each made without its label. Arrays are by class and entity."""
+
+    labels: Labels
+    entities: NDArray[np.int64]
+    families: NDArray[np.int64]
+    consensus: dict[str, Array]  # calibrated, naive and vote
+    alone: dict[str, Array]  # each source by itself
+    without: dict[str, Array]  # the consensus less each source, if asked for
+    contributions: dict[str, Array]  # each source's naive log-likelihood
+    calls: NDArray[np.bool_]
+
+
+def cross_validate(db: Database, evidence: Evidence, method: Method, *, folds: int, seed: int, ablate: bool) -> HeldOut:
+    vocabulary = Vocabulary.of(db, evidence)
+    db.create("dealt", dealt(evidence, LABELS, folds, seed))
+    tested = db.create("tested", render("evaluation/tested", sample=sampled(LABELS, vocabulary)))
+    labels = Labels.of(db, evidence, tested)
+    entities, families = gathered(db.batches(f"select entity, turn from {tested} order by entity"))
+    if len(set(labels.fold)) < folds:
+        raise PysubaError(
+            f"the gold standard has only {len(set(families))} groups that can be held out, too few for {folds} folds.\n"
+            "Use fewer folds or smaller groups. Ids that differ only after a final dot are one gene's isoforms."
+        )
+    held = HeldOut(labels, entities, families, {}, {}, {}, {}, np.zeros_like(labels.gold))
+
+    with progress("Cross-validating", folds) as done:
+        for fold in range(folds):
+            rows = labels.fold == fold
+            lessons, features = _split(db, evidence, vocabulary, fold)
+            fits = {"calibrated": lessons.fit("calibrated"), "naive": lessons.fit("naive")}
+            naive = fits["naive"]
+            contributions = {name: naive.contribution(name, features[name]) for name in evidence.sources}
+            consensus = {name: fit.probabilities(features) for name, fit in fits.items()}
+            held.calls[:, rows] = called(consensus[method], fits[method].call_ratio)
+            results = [
+                (held.consensus, consensus | {"vote": _vote(naive, features, contributions)}),
+                (
+                    held.alone,
+                    {
+                        name: replace(naive, sources={name: source}).probabilities(features)
+                        for name, source in evidence.sources.items()
+                    },
+                ),
+                (
+                    held.without,
+                    {
+                        name: lessons.without(name).fit(method).probabilities(features)
+                        for name in evidence.sources
+                        if ablate
+                    },
+                ),
+                (held.contributions, contributions),
+            ]
+            for whole, part in results:
+                for name, values in part.items():
+                    whole.setdefault(name, np.zeros(labels.gold.shape))[:, rows] = values
+            done(fold + 1)
+    return held
+
+
+def _split(db: Database, evidence: Evidence, vocabulary: Vocabulary, fold: int) -> tuple[Lessons, dict[str, Named]]:
+    """What the other folds teach, and this fold's features. Neither can see a label of this fold."""
+    visible = Sql(f"(select entity, mask, categories, scored from pysuba.dealt where fold <> {fold})")
+    hidden = Sql(f"(select entity from pysuba.dealt where fold = {fold})")
+    matrix = MATRIX
+    if recounted := evidence.features(visible, only_from_gold=True):
+        from_gold = [number for number, source in enumerate(evidence.sources.values()) if source.reads_gold]
+        features = render("model/matrix", features=recounted)
+        matrix = db.create("fold_matrix", render("evaluation/fold_matrix", recounted=features, from_gold=from_gold))
+    lessons = Lessons.of(db, evidence, vocabulary, "calibrated", visible, matrix, hidden)
+    return lessons, vocabulary.gather(db, Sql(f"(select entity from pysuba.tested where fold = {fold})"), matrix)
+
+
+def _vote(naive: Fit, features: dict[str, Named], contributions: dict[str, Array]) -> Array:
+    """Each source that speaks votes for the class that it favours. The prior, as one more vote, breaks ties."""
+    votes = naive.prior[:, None]
+    for name, values in contributions.items():
+        speaks = (features[name]["listed"] > 0) | (len(values) == 2)  # with two classes, silence is an answer too
+        votes = votes + called(values, None) * (speaks & (np.ptp(values, axis=0) > 0))
+    return posterior(np.log(votes))

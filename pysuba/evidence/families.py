@@ -1,0 +1,38 @@
+"""The proteins that must never be split between training and testing."""
+
+from pysuba.engine import Engine
+from pysuba.errors import PysubaError
+from pysuba.evidence.binding import Binder, Bound
+from pysuba.evidence.staged import Evidence
+from pysuba.inputs import COMPLEXES, Form, Input
+from pysuba.templates import Sql, render
+
+GROUP_FORMS = [Form(("id", "group")), COMPLEXES]
+
+
+def families_from(db: Engine, evidence: Evidence, groups: Input) -> Sql:
+    """Families from groups that the model does not name."""
+    bound = Binder(db, evidence.places, "groups").bind("[groups]", groups, GROUP_FORMS)
+    return create_families(db, "given_families", bound, merge=evidence.model.isoforms == "merge")
+
+
+def create_families(db: Engine, name: str, groups: Bound | None, *, merge: bool) -> Sql:
+    """Groups that share a gene become one family, so families are the components of the graph of groups."""
+    joined = None
+    if groups:
+        respelled = render("inputs/respelled", rows=groups.rows, ids=["id"], others=groups.wanted[1:], merge=merge)
+        links = db.rows(render("model/group_links", groups=Sql(f"({respelled})"), column=groups.wanted[1]))
+        if not links:
+            raise PysubaError(f"{groups.what} shares no id with the other inputs, so it groups nothing.")
+
+        import numpy as np
+        from scipy.sparse import coo_array
+        from scipy.sparse.csgraph import connected_components
+
+        genes, ends = np.unique(np.array(links), return_inverse=True)
+        graph = coo_array((np.ones(len(links)), tuple(ends.reshape(-1, 2).T)), shape=(len(genes), len(genes)))
+        _, component = connected_components(graph, directed=False)
+        firsts = genes[np.unique(component, return_index=True)[1]]
+        members = zip(genes.tolist(), firsts[component].tolist(), strict=True)
+        joined = db.put(f"{name}_joined", {"gene": "varchar", "family": "varchar"}, members)
+    return db.create(name, render("model/families", joined=joined), view=True)

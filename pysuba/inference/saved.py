@@ -1,0 +1,130 @@
+"""Weights as versioned JSON, and their use on new evidence."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import numpy as np
+from msgspec import structs
+
+from pysuba import model as model_file
+from pysuba.errors import PysubaError, listing
+from pysuba.inference.features import Vocabulary
+from pysuba.inference.learning import Lessons, at_stated_prior
+from pysuba.inference.naive import Sums
+from pysuba.inference.posterior import Fit
+from pysuba.inference.training import Sample
+from pysuba.inputs import Input
+from pysuba.kinds import Predictor, Source
+from pysuba.model import Model
+
+FORMAT, VERSION = "pysuba weights", 1
+
+
+@dataclass(frozen=True)
+class Weights:
+    """A fit, with the anonymous statistics and training rows from which it can be refitted with fewer sources."""
+
+    fit: Fit
+    lessons: Lessons
+
+    def encode(self) -> bytes:
+        fit = {key: value for key, value in vars(self.fit).items() if key != "sources"}
+        model = _without_origins(self.lessons.model).as_dict()
+        content = {"model": model, "fit": fit, "sums": self.lessons.sums, "sample": self.lessons.sample}
+        return msgspec.json.encode({"format": FORMAT, "version": VERSION, **content}, enc_hook=_listed)
+
+    @classmethod
+    def decode(cls, text: bytes | str, origin: object) -> "Weights":
+        try:
+            content = msgspec.json.decode(text)
+            if content["format"] == FORMAT and content["version"] > VERSION:
+                raise PysubaError(f"{origin} was written by a later pysuba (format {content['version']}). Upgrade.")
+            model = model_file.parse(content["model"], Path())
+            fit, sample = _arrays(content["fit"]), _arrays(content["sample"])
+            lessons = Lessons(model, Sums(**_arrays(content["sums"])), sample and Sample(**sample))
+            return cls(Fit(**fit, sources=model.sources), lessons)
+        except (ValueError, KeyError, TypeError, msgspec.DecodeError) as error:
+            raise PysubaError(f"{origin} is not a whole file of weights, as `pysuba run --save` writes.") from error
+
+    def adapt(self, model: Model) -> tuple[Model, list[str]]:
+        """The part of a new model that these weights can score, and notices about the rest."""
+        trained = self.lessons.model
+        if model.task != trained.task or (model.categories and model.members != trained.members):
+            raise PysubaError(
+                f'the weights are for task = "{trained.task}" with {listing(trained.members, 12)}, and the model is not. '
+                "Give the model the same task, and remove its categories."
+            )
+        notices, sources = [], {}
+        for name, source in model.sources.items():
+            if name not in trained.sources:
+                notices.append(f'source "{name}" is not used: the weights know only {listing(trained.sources, 30)}.')
+            elif source.reads_gold and not model.gold:
+                notices.append(
+                    f'source "{name}" is not used: it counts neighbours\' gold locations, and there are none.'
+                )
+            else:
+                sources[name] = _as_trained(name, source, trained.sources[name])
+        if not sources:
+            raise PysubaError(
+                f"the weights can score none of the model's sources. They know {listing(trained.sources, 30)}."
+            )
+        others = [*trained.other_locations, *model.other_locations]
+        return structs.replace(model, sources=sources, categories=trained.categories, other_locations=others), notices
+
+    def applied(self, model: Model, vocabulary: Vocabulary) -> tuple["Weights", list[str]]:
+        """These weights for the evidence at hand: refitted if they were learned beside evidence that it lacks."""
+        lessons, fit, notices = self.lessons, self.fit, []
+        present = {name: set(names.values()) for name, names in vocabulary.names.items()}
+        for name, features in present.items():
+            if unseen := sorted(features - lessons.sums.features[name].keys() - {"confidence"}):
+                notices.append(
+                    f'source "{name}" makes calls that it never made in training, which add nothing: {"; ".join(unseen)}.'
+                )
+        missing = [name for name in fit.sources if name not in present]
+        lessons = lessons.without(*missing)
+        if lessons.sample:
+            known = lessons.sample.features
+            unsure = [name for name in present if "confidence" in known[name].keys() - present[name]]
+            missing += [f"the scores of {name}" for name in unsure]
+            kept = {
+                name: {key: row for key, row in known[name].items() if key != "confidence" or name not in unsure}
+                for name in present
+            }
+            lessons = replace(lessons, sample=replace(lessons.sample, features=kept))
+        if missing:
+            fit = replace(lessons.fit(fit.method), prior=fit.prior)
+            notices.append(f"The evidence lacks {listing(missing, 30)}, so the weights were refitted without.")
+        return Weights(at_stated_prior(fit, model), lessons), notices
+
+
+def _as_trained(name: str, source: Source, trained: Source) -> Source:
+    """A source's rows, read as the kind that the weights were learned for."""
+    if type(source) is Predictor and isinstance(trained, Predictor):
+        source = type(trained)(**structs.asdict(source))
+    if source.kind != trained.kind:
+        raise PysubaError(
+            f'source "{name}" is {source.kind}, but its weights are for kind = "{trained.kind}". Use that.'
+        )
+    return structs.replace(source, absent=trained.absent, **dict.fromkeys(source.references()))
+
+
+def _without_origins(model: Model) -> Model:
+    """Weights are passed around, and other people's paths and queries are of no use to them."""
+    blank = structs.asdict(Input(table="unknown"))
+    sources = {
+        name: structs.replace(source, **blank, **dict.fromkeys(source.references(), Input(**blank)))
+        for name, source in model.sources.items()
+    }
+    return structs.replace(model, data=None, sources=sources, **dict.fromkeys(model_file.INPUTS))
+
+
+def _listed(array: Any) -> Any:
+    return (array.astype(int) if np.array_equal(array, np.round(array)) and array.dtype == float else array).tolist()
+
+
+def _arrays(value: Any, key: str = "") -> Any:
+    if isinstance(value, dict):
+        return {name: _arrays(inner, key or name) for name, inner in value.items()}
+    return np.array(value, dtype={"gold": bool, "fold": np.int32}.get(key, float)) if isinstance(value, list) else value

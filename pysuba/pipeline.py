@@ -1,0 +1,110 @@
+"""The one pipeline: tables ─▶ features ─▶ statistics ─▶ weights ─▶ posterior. Each stage runs when first needed."""
+
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from pysuba import layout
+from pysuba.engine import Engine
+from pysuba.errors import PysubaError, listing
+from pysuba.evidence import Evidence, stage
+from pysuba.inference.features import Vocabulary
+from pysuba.inference.learning import Lessons, at_stated_prior, choose_method
+from pysuba.inference.posterior import score
+from pysuba.inference.saved import Weights
+from pysuba.model import Model
+from pysuba.progress import progress
+from pysuba.templates import Sql, render
+
+
+@dataclass(frozen=True)
+class Run:
+    evidence: Evidence
+    weights: Weights
+    threshold: float
+
+
+class Pipeline:
+    def __init__(self, db: Engine, model: Model) -> None:
+        self.db = db
+        self.model = model
+        self.latest: Run | None = None
+        self._evidence: Evidence | None = None
+        self._reusable = False  # whether `_evidence` is the model's own, in full and in memory
+        self._numbers = count(1)
+
+    def fresh(self, name: str) -> str:
+        """A table name that no earlier result has, so that those stay as they were."""
+        return f"{name}_{next(self._numbers)}"
+
+    def resume(self, run: Run) -> None:
+        self.latest, self._evidence = run, run.evidence
+
+    @property
+    def evidence(self) -> Evidence:
+        return self._evidence or self._stage(None)
+
+    def run(self, method: str | None, saved: Path | None, threshold: float) -> tuple[Run, Sql, list[str]]:
+        """Fits, or takes saved weights, and scores. Gives the run, its calls, and its notices."""
+        if not 0 <= threshold <= 1:
+            raise PysubaError(f"the threshold is {threshold}. Give a probability between 0 and 1.")
+        weights = saved and Weights.decode(saved.read_bytes(), saved)
+        if weights and method not in (None, weights.fit.method):
+            raise PysubaError(f"{saved} holds {weights.fit.method} weights, so the method cannot be {method}.")
+        with progress("Running", 3) as done:
+            evidence = self.evidence if self._reusable and not weights else self._stage(weights, method)
+            vocabulary, notices = Vocabulary.of(self.db, evidence), list(evidence.notices)
+            done(1)
+            if weights:
+                weights, about = weights.applied(evidence.model, vocabulary)
+                notices += about
+            else:
+                chosen = choose_method(evidence.model, method)
+                lessons = Lessons.of(self.db, evidence, vocabulary, chosen)
+                weights = Weights(at_stated_prior(lessons.fit(chosen), evidence.model), lessons)
+            done(2)
+            pairs = evidence.model.task == "interaction"
+            posteriors = score(self.db, self.fresh("posteriors"), vocabulary, weights.fit, pairs=pairs)
+        proteins = self.db.create(self.fresh("proteins"), "select * from pysuba.proteins")  # a later run may renumber
+        calls = self.db.create(
+            self.fresh("calls"), evidence.task.calls(posteriors, proteins, evidence.categories, threshold), view=True
+        )
+        self.db.create("calls", f"select * from {calls}", view=True)
+        self.latest = Run(evidence, weights, threshold)
+        return self.latest, calls, notices + self._about(self.latest, calls, saved=bool(saved))
+
+    def _stage(self, weights: Weights | None, method: str | None = None) -> Evidence:
+        self.latest, self._evidence, self._reusable = None, None, False
+        model, notices = layout.completed(self.model, self.db)
+        if weights:
+            model, unused = weights.adapt(model)
+            notices += unused
+        elif method:
+            choose_method(model, method)  # so that a mistake shows before the slow part
+        self._evidence, self._reusable = stage(self.db, model, learning=not weights), not weights
+        self._evidence.notices[:0] = notices
+        return self._evidence
+
+    def _about(self, run: Run, calls: Sql, *, saved: bool) -> list[str]:
+        """The prior, the gold standard and the threshold, in words."""
+        model, fit = run.evidence.model, run.weights.fit
+        sizes = dict(self.db.rows(render("checks/sizes")))
+        pairs = model.task == "interaction"
+        scored = f"Scored {sizes[None]:,} {'pairs' if pairs else 'proteins'} by the {fit.method} method"
+        if saved:
+            scored += ", with saved weights"
+        elif model.gold:
+            scored += f", with {sizes['']:,} labelled: " + listing(
+                (f"{name} {sizes[name]:,}" for name in model.members), 20
+            )
+        shares = [f"{name} {share:.3g}" for name, share in zip(model.members, fit.prior, strict=True)]
+        prior = f"{fit.prior[0]:.3g} that a pair is real" if pairs else ", ".join(shares)
+        whose = "as stated" if model.prior != "gold" else "saved with the weights" if saved else "the gold standard's"
+        about = [f"{scored}.", f"Prior ({whose}): {prior}."]
+        if run.threshold:
+            [(kept, error)] = self.db.rows(render("model/expected_error", calls=calls, threshold=run.threshold))
+            expected = f", of which the probabilities expect {error:.1%} to be wrong" if kept else ""
+            about.append(
+                f"At a threshold of {run.threshold:g}, {kept:,} ({kept / sizes[None]:.0%}) are called{expected}."
+            )
+        return about

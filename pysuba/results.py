@@ -1,0 +1,97 @@
+"""What a study hands back."""
+
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from duckdb import DuckDBPyRelation
+
+from pysuba.engine import Engine, Row
+from pysuba.errors import PysubaError, explained, suggest
+from pysuba.files import check_destination, replacing
+from pysuba.templates import Sql, render
+from pysuba.writers import check_output
+
+if TYPE_CHECKING:
+    from pysuba.inference.saved import Weights
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """A run's probabilities, and how they came about."""
+
+    method: str
+    prior: dict[str, float]
+    notices: list[str]
+    _db: Engine
+    _calls: Sql
+    _summary: Sql
+    _weights: "Weights"
+    _inputs: list[Path]
+
+    @property
+    def calls(self) -> DuckDBPyRelation:
+        """One row per protein or pair of the universe."""
+        return self._db.relation(f"select * from {self._calls}")
+
+    @property
+    def summary(self) -> DuckDBPyRelation:
+        """Each input's rows read, used and left out, and each source's coverage."""
+        return self._db.relation(f"select * from {self._summary}")
+
+    @property
+    def summary_rows(self) -> list[Row]:
+        return self._db.rows(f"select * from {self._summary}")
+
+    @explained()
+    def write(self, path: str | PathLike[str]) -> None:
+        """Writes the calls, in the format that the extension names."""
+        check_output(Path(path), self._inputs)
+        self._db.write(f"select * from {self._calls}", Path(path))
+
+    @explained()
+    def save(self, path: str | PathLike[str]) -> None:
+        """Writes the weights as JSON, for `run(weights=path)`."""
+        check_destination(Path(path), self._inputs)
+        with replacing(Path(path)) as draft:
+            draft.write_bytes(self._weights.encode())
+
+    def __repr__(self) -> str:
+        return "\n".join([*self.notices, repr(self.calls)])
+
+    def _repr_html_(self) -> str:
+        from pysuba.report.notebook import result_html
+
+        return result_html(self)
+
+
+@dataclass(frozen=True, repr=False)
+class Evaluation:
+    """Cross-validated measures. Each table is an attribute: `summary`, `categories`, `confusion` and so on."""
+
+    verdict: list[str]
+    tables: dict[str, DuckDBPyRelation]
+    _names: dict[str, Sql]
+
+    def __getattr__(self, name: str) -> DuckDBPyRelation:
+        if name not in vars(self).get("tables", {}):
+            raise AttributeError(name)
+        return self.tables[name]
+
+    def select(self, name: str, *, compact: bool = False) -> str:
+        """SQL for one table. The compact summary has each interval beside its measure."""
+        if name not in self.tables:
+            raise PysubaError(f'this evaluation has no table "{name}". {suggest(name, self.tables)}')
+        if name == "summary" and compact:
+            measures = [column for column in self.summary.columns if f"{column}_low" in self.summary.columns]
+            return render("evaluation/compact", summary=self._names[name], measures=measures)
+        return f"select * from {self._names[name]}"
+
+    def __repr__(self) -> str:
+        return "\n".join([*self.verdict, repr(self.summary)])
+
+    def _repr_html_(self) -> str:
+        from pysuba.report.notebook import evaluation_html
+
+        return evaluation_html(self)

@@ -1,0 +1,294 @@
+"""The Python API. Each command is a thin call of a method here."""
+
+from dataclasses import replace
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from duckdb import DuckDBPyRelation, StatementType
+
+from pysuba import layout
+from pysuba import model as model_file
+from pysuba.database import Database
+from pysuba.engine import Engine
+from pysuba.errors import PysubaError, explained
+from pysuba.evidence import families_from
+from pysuba.files import check_destination, checksums
+from pysuba.inference.learning import choose_method
+from pysuba.inputs import Task
+from pysuba.pipeline import Pipeline, Run
+from pysuba.results import Evaluation, Result
+from pysuba.target import Target, load_data, read_target
+from pysuba.workbench import kept, macros, published
+from pysuba.writers import check_output
+
+if TYPE_CHECKING:
+    from pysuba.explanation import Explanation
+    from pysuba.report.charts import Charts
+
+File = str | PathLike[str]
+
+
+class Study:
+    """Evidence and a model, open to run, evaluate, explain and query."""
+
+    @explained()
+    def __init__(
+        self,
+        target: Target,
+        model: Target | None = None,
+        *,
+        write: bool = False,
+        memory_limit: str | None = None,
+        threads: int | None = None,
+        engine: str = "duckdb",
+        master: str | None = None,
+        spark: Any = None,
+    ) -> None:
+        self._opened = read_target(target, model)
+        self._write = write
+        self._published: set[str] = set()
+        self.notices: list[str] = []  # about loading the data
+        self.inputs = [path for path in (self._opened.model_path, *self._opened.model.files) if path]
+        self._engine: Engine
+        if engine == "spark" or spark is not None:
+            from pysuba.spark import Spark
+
+            self._engine = Spark(spark, master)
+        elif engine != "duckdb" or master:
+            raise PysubaError("the engines are duckdb and spark, and a master goes with spark.")
+        else:
+            self._engine = Database(memory_limit, threads)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._engine.close()
+
+    @property
+    def db(self) -> Database:
+        if not isinstance(self._engine, Database):
+            raise PysubaError(
+                "Spark runs a model on files and catalogue tables, and all else needs DuckDB.\n"
+                'To convert a dump or a database: pysuba sql TARGET "from TABLE" -o TABLE.parquet'
+            )
+        return self._engine
+
+    @property
+    def task(self) -> Task:
+        run = None if self._opened.has_model else self._pipeline.latest
+        return (run.evidence.model if run else self._opened.model).task
+
+    @explained()
+    def run(
+        self,
+        method: str | None = None,
+        *,
+        output: File | None = None,
+        db: File | None = None,
+        save: File | None = None,
+        weights: File | None = None,
+        threshold: float = 0,
+    ) -> Result:
+        """Fits and scores. `output` gets the calls, `db` every table, and `save` the weights."""
+        inputs = [*self.inputs, *([Path(weights)] if weights else [])]
+        outputs = [Path(path).resolve() for path in (output, db, save) if path]
+        if len(set(outputs)) < len(outputs):
+            raise PysubaError("the calls, the database and the weights each need a file of their own.")
+        if output:
+            check_output(Path(output), inputs)
+        if save:
+            check_destination(Path(save), inputs)
+        if db:
+            kept.check(self.db, Path(db), inputs, self._opened.model.data)
+        pipeline = self._pipeline
+        self._published.clear()
+        run, calls, notices = pipeline.run(method, Path(weights) if weights else None, threshold)
+        self._publish("summary")
+        summary = self._engine.create(pipeline.fresh("summary"), "select * from pysuba.summary")
+        prior = dict(zip(run.evidence.categories, run.weights.fit.prior.tolist(), strict=True))
+        result = Result(
+            run.weights.fit.method, prior, self.notices + notices, self._engine, calls, summary, run.weights, inputs
+        )
+        if output:
+            result.write(output)
+        if save:
+            result.save(save)
+        if db:
+            result.notices.extend(self._keep(Path(db), {}))
+        return result
+
+    @explained()
+    def evaluate(
+        self,
+        folds: int = 5,
+        *,
+        seed: int = 0,
+        groups: Any = None,
+        ablate: bool = False,
+        method: str | None = None,
+        db: File | None = None,
+    ) -> Evaluation:
+        """Cross-validates. `groups` stay in one fold, and `ablate` also refits without each source in turn."""
+        from pysuba.evaluation import TABLES, evaluate
+
+        if folds < 2 or seed < 0:
+            raise PysubaError("cross-validation needs at least 2 folds, and a seed from 0 up.")
+        if db:
+            kept.check(self.db, Path(db), self.inputs, self._opened.model.data)
+            self.run(method)
+        pipeline = self._pipeline
+        evidence = pipeline.evidence
+        if not evidence.model.gold:
+            raise PysubaError("the model has no [gold], so there are no labels to evaluate it against.")
+        if groups is not None:
+            evidence = replace(
+                evidence, families=families_from(self.db, evidence, model_file.input_of(groups, "groups"))
+            )
+        chosen = choose_method(evidence.model, method or (pipeline.latest and pipeline.latest.weights.fit.method))
+        prefix = pipeline.fresh("evaluation") + "_"
+        tables, verdict = evaluate(self.db, evidence, chosen, prefix=prefix, folds=folds, seed=seed, ablate=ablate)
+        names = {name: name if name == "folds" else f"evaluation_{name}" for name in tables}
+        for name, table in tables.items():
+            self.db.create(names[name], f"select * from {table}", view=True)
+        if db:
+            verdict += self._keep(Path(db), {names[name]: TABLES[name] for name in tables})
+        return Evaluation(
+            verdict, {name: self.db.relation(f"select * from {table}") for name, table in tables.items()}, tables
+        )
+
+    @explained()
+    def explain(self, id: str, other: str | None = None, *, method: str | None = None) -> "Explanation":
+        """What each source added for one protein, or for one pair."""
+        from pysuba.explanation import explain
+
+        db, run, ids = self.db, self.latest(method), [id] if other is None else [id, other]
+        return explain(db, self._pipeline.fresh("explanation"), run.evidence, run.weights.fit, ids)
+
+    @explained()
+    def query(self, name: File | None = None, /, **parameters: Any) -> DuckDBPyRelation:
+        """Runs a query of the catalogue, or a template file. Without a name, lists the catalogue."""
+        return self.db.relation(self.prepare_query(name, parameters))
+
+    @explained()
+    def query_sql(self, name: File, /, **parameters: Any) -> str:
+        """A query's SQL, which any DuckDB client can run on a database that keeps this run."""
+        data = self._opened.model.data
+        named_alike = data and data.name.lower().partition(".")[0] == "pysuba"
+        return self._rendered(name, parameters, "pysuba.pysuba" if named_alike else "pysuba")[0]
+
+    @explained()
+    def sql(self, text: str, dialect: str = "duckdb") -> DuckDBPyRelation | None:
+        """Runs SQL. Gives the last statement's rows, if it has any."""
+        select = self.prepare_sql(text, dialect)
+        return None if select is None else self.db.relation(select)
+
+    @explained()
+    def report(self, path: File, *, method: str | None = None, folds: int = 5) -> None:
+        """Writes the report, as one HTML file."""
+        from pysuba.report import write_report
+
+        check_destination(Path(path), self.inputs)
+        write_report(self, Path(path), method, folds)
+
+    @cached_property
+    def charts(self) -> "Charts":
+        """The report's charts, each as a matplotlib figure."""
+        from pysuba.report.charts import Charts
+
+        return Charts(self)
+
+    @explained()
+    def latest(self, method: str | None = None) -> Run:
+        """The run that explanations, queries and the report are about: the last or the kept one, or else a new one."""
+        run = self._pipeline.latest
+        if run is None or method not in (None, run.weights.fit.method):
+            self.run(method)
+        assert self._pipeline.latest
+        return self._pipeline.latest
+
+    @explained()
+    def prepare_query(self, name: File | None, parameters: dict[str, Any]) -> str:
+        """Makes the tables that a query reads, and gives its SQL."""
+        from pysuba.workbench.catalogue import catalogue
+
+        if name is None:
+            rows = [(query.name, query.purpose, query.usage) for query in catalogue(self.task)]
+            return (
+                f"from {self.db.put('catalogue', dict.fromkeys(('query', 'purpose', 'parameters'), 'varchar'), rows)}"
+            )
+        text, needs = self._rendered(name, parameters, "pysuba")
+        self._publish(*needs.intersection(published.TABLES))
+        return self.prepare_sql(text) or "select 'done' as status"
+
+    @explained()
+    def prepare_sql(self, text: str, dialect: str = "duckdb") -> str | None:
+        """Runs the statements up to a final query, and gives SQL for the rows of the last, if it has any."""
+        if dialect not in ("duckdb", "mysql"):
+            raise PysubaError(f'there is no dialect "{dialect}". Choose duckdb or mysql.')
+        db, pipeline = self.db, self._pipeline
+        self._publish(
+            *published.tables_in(db, text, dialect, [name for name in published.TABLES if name not in self._published])
+        )
+        if "macros" not in self._published and any(macro in text.lower() for macro in macros.MACROS):
+            ran = self._opened.has_model or pipeline.latest
+            macros.create_macros(
+                db, "memory.pysuba", pipeline.evidence.places if ran else macros.places_of(db, pipeline.model.members)
+            )
+        if dialect == "mysql":
+            from pysuba.mysql import translate
+
+            text = "\n;\n".join(translate(db, text))
+        statements = db.connection.extract_statements(text)
+        if not statements:
+            raise PysubaError("there is no statement to run.")
+        for statement in statements[:-1]:
+            db.execute(statement.query)
+        if statements[-1].type == StatementType.SELECT:
+            return statements[-1].query
+        return db.hold(pipeline.fresh("answer"), statements[-1].query)
+
+    @cached_property
+    def _pipeline(self) -> Pipeline:
+        """Loads the data when it is first needed, which is after outputs have been checked."""
+        model = self._opened.model
+        if model.data:
+            self.notices = load_data(self.db, model.data, write=self._write)
+        pipeline = Pipeline(self._engine, model)
+        if not self._opened.has_model and (run := kept.resume(self.db, model.data)):
+            if not layout.sources_of(self.db.tables()):
+                pipeline.model = run.evidence.model
+            pipeline.resume(run)
+            self._published = {*published.TABLES, "macros"}
+        return pipeline
+
+    def _rendered(self, name: File, parameters: dict[str, Any], schema: str) -> tuple[str, set[str]]:
+        from pysuba.workbench.catalogue import Query
+
+        query = Query.named(name if isinstance(name, str) else Path(name), self.task)
+        needs = query.needs(parameters)
+        return query.sql(self.db, self._pipeline.evidence if needs else None, parameters, schema), needs
+
+    def _publish(self, *names: str) -> None:
+        if any(name in published.OF_FIT for name in names):
+            self.latest()
+        for name in set(names) - self._published:
+            if name in published.OF_FIT:
+                published.publish_fit(self._engine, name, self.latest())
+            else:
+                published.publish_evidence(self._engine, name, self._pipeline.evidence)
+            self._published.add(name)
+
+    def _keep(self, path: Path, further: dict[str, str]) -> list[str]:
+        run = self.latest()
+        run.evidence.checksums = checksums(file for file in self.inputs if file.resolve() != path.resolve())
+        self._publish(*published.TABLES)
+        return kept.keep(self.db, path, run, further)
+
+
+open = Study

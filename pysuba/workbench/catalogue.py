@@ -1,0 +1,162 @@
+"""The catalogue of queries in sql/queries, and users' own templates."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from jinja2 import TemplateError, TemplateSyntaxError, meta
+
+from pysuba.categories import Categories
+from pysuba.database import Database
+from pysuba.errors import PysubaError, suggest
+from pysuba.evidence import Evidence
+from pysuba.evidence.binding import Binder
+from pysuba.explanation import find
+from pysuba.files import bundled
+from pysuba.inference.features import Vocabulary
+from pysuba.inputs import ENTITY_ROLES, Form, Input, Task, is_frame
+from pysuba.templates import Sql, comment_of, environment, render, rows_of
+from pysuba.workbench.published import TABLES
+
+ABOUT_THE_RUN = ("task", "ids", "category_names", "source_kinds", "feature_names")
+_PARAMETER = re.compile(r"^\s*- (\w+)(?: = (.*?))?: (.*)$", re.MULTILINE)
+_LISTS = {"proteins": Form(("id",), ("weight",)), "pairs": Form(("a", "b"))}
+
+
+@dataclass(frozen=True)
+class Query:
+    """A template. Its opening comment gives its purpose, then each parameter as `- name = default: meaning`."""
+
+    name: str
+    text: str
+
+    @classmethod
+    def named(cls, name: str | Path, task: Task) -> "Query":
+        if isinstance(name, Path) or name.endswith((".sql", ".j2", ".jinja")):
+            return cls(str(name), Path(name).read_text(encoding="utf-8-sig"))
+        queries = {query.name: query for query in catalogue(task)}
+        if name not in queries:
+            raise PysubaError(f'there is no query "{name}" for the {task} task. {suggest(name, queries)}')
+        return queries[name]
+
+    @property
+    def purpose(self) -> str:
+        return " ".join(_PARAMETER.split(comment_of(self.text))[0].split())
+
+    @property
+    def defaults(self) -> dict[str, str | None]:
+        return {found[1]: found[2] for found in _PARAMETER.finditer(comment_of(self.text))}
+
+    @property
+    def usage(self) -> str:
+        return "; ".join(found[0].strip().removeprefix("- ") for found in _PARAMETER.finditer(comment_of(self.text)))
+
+    @cached_property
+    def variables(self) -> set[str]:
+        try:
+            return meta.find_undeclared_variables(environment().parse(self.text))
+        except TemplateSyntaxError as error:
+            raise PysubaError(f"{self.name}, line {error.lineno}: {error.message}") from error
+
+    def needs(self, parameters: Mapping[str, Any]) -> set[str]:
+        """The tables and facts of a run that it reads."""
+        return (self.variables - parameters.keys() - self.defaults.keys()) & {*TABLES, *ABOUT_THE_RUN}
+
+    def sql(self, db: Database, evidence: Evidence | None, parameters: Mapping[str, Any], schema: str) -> str:
+        values = self._typed(parameters)
+        if evidence:
+            values = {name: _resolved(db, evidence, name, value) for name, value in values.items()}
+            values = {
+                **{table: Sql(f"{schema}.{table}") for table in TABLES},
+                "task": evidence.model.task,
+                "ids": Sql(", ".join(ENTITY_ROLES[evidence.model.task])),
+                "category_names": evidence.categories,
+                "source_kinds": {name: source.kind for name, source in evidence.sources.items()},
+                "feature_names": {
+                    source: list(names.values()) for source, names in Vocabulary.of(db, evidence).names.items()
+                },
+            } | values
+        try:
+            text = environment().from_string(self.text).render(values)
+        except (TemplateError, TypeError, ValueError, ArithmeticError) as error:
+            raise PysubaError(f"{self.name}: {error}. Give parameters as --param name=value.") from error
+        return _tidy(text)
+
+    def _typed(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        """The given values and the defaults. Where the default is a number or a truth value, so is the value."""
+        known = self.defaults.keys() or self.variables
+        for name in given.keys() - known - self.variables:
+            raise PysubaError(
+                f'{self.name} has no parameter "{name}". {suggest(name, known) if known else "It takes none."}'
+            )
+        values = dict(given)
+        for name, text in self.defaults.items():
+            if text is None and name not in given:
+                raise PysubaError(f"{self.name} needs --param {name}=…. Its parameters are: {self.usage}.")
+            default = _parsed(text or "none")
+            value = values.setdefault(name, default)
+            if isinstance(default, int | float) and isinstance(value, str):
+                values[name] = _parsed(value)
+                if not isinstance(values[name], int | float):
+                    raise PysubaError(f'{self.name} has {name} = "{value}". Give a value such as {text}.')
+        return values
+
+
+def catalogue(task: Task) -> list[Query]:
+    folder = bundled("sql") / "queries"
+    paths = sorted([*folder.glob("[!_]*.sql"), *(folder / task).glob("*.sql")], key=lambda path: path.stem)
+    return [Query(path.stem, path.read_text(encoding="utf-8")) for path in paths]
+
+
+def _parsed(text: str) -> Any:
+    for parse in (int, float, {"none": None, "true": True, "false": False}.__getitem__):
+        try:
+            return parse(text.strip().lower())
+        except (ValueError, KeyError):
+            continue
+    return text
+
+
+def _resolved(db: Database, evidence: Evidence, name: str, value: Any) -> Any:
+    """Some parameters name a thing in the run, so they are looked up, and a slip gets a suggestion."""
+    if value is None:
+        return None
+    if name in ("source", "category"):
+        known = list(evidence.sources) if name == "source" else evidence.categories
+        for spelling in (value, *known):
+            if spelling in known and spelling.lower() == str(value).strip().lower():
+                return spelling
+        raise PysubaError(f'there is no {name} "{value}". {suggest(str(value), known)}')
+    if name == "id":
+        return find(db, evidence, value)[1]
+    return _listed(db, evidence, name, value) if name in _LISTS else value
+
+
+def _listed(db: Database, evidence: Evidence, name: str, value: Any) -> Sql:
+    """A list of proteins or pairs, as rows within the SQL, with each id spelled as the run spells it."""
+    form = _LISTS[name]
+    columns = {role: "double" if role == "weight" else "varchar" for role in (*form.required, *form.optional)}
+    if isinstance(value, str) and not Path(value).exists():
+        if re.search(r"\.(txt|[ct]sv|xlsx|parquet|gz|sif|abc)$", value, re.IGNORECASE):
+            raise PysubaError(f"{value} does not exist.")
+        words = re.split(r"[,;\s]+", value.strip())
+        value = words if name == "proteins" else list(zip(words[::2], words[1::2], strict=False))
+    if isinstance(value, str | Path) or is_frame(value):
+        spec = Input(file=value if is_frame(value) else Path(value))
+        rows = Binder(db, Categories(evidence.model.members), "list").bind(f'the list "{name}"', spec, [form]).rows
+    else:
+        entries = value.items() if isinstance(value, Mapping) else value
+        given = [(entry, None, None) if isinstance(entry, str) else (*entry, None) for entry in entries]
+        rows = db.put("list", columns | {"left_out": "varchar"}, given)
+    merge = evidence.model.isoforms == "merge"
+    respelled = render("inputs/respelled", rows=rows, ids=form.required, others=form.optional, merge=merge)
+    return Sql(f"({rows_of(columns, db.rows(respelled))})")
+
+
+def _tidy(text: str) -> str:
+    """Drops the blank lines and trailing spaces that Jinja leaves, outside quotes."""
+    quoted_or_loose = r"""('[^']*'|"[^"]*"|--.*)|[ \t]+(?=\n)|(?<=\n\n)\s*\n"""
+    return re.sub(quoted_or_loose, lambda found: found[1] or "", text).strip().rstrip(";")

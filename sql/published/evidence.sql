@@ -1,0 +1,36 @@
+{# Every row of every source, and why it was left out if it was. #}
+{% macro optional(columns, name, type) -%}
+    {% if name in columns %}{{ name | identifier }}{% else %}cast(null as {{ type | sql }}){% endif %} as {{ name | identifier }}
+{%- endmacro %}
+with coded as (
+    {% for table, columns in tables.items() %}
+    select
+        source,
+        {% if "entity" in columns %}entity, cast(null as integer){% else %}b as entity, a{% endif %} as partner,
+        {{ optional(columns, "mask", "bigint") }},
+        {{ optional(columns, "paper", "varchar") }},
+        {% for name in ("score", "weight", "rank", "ave") %}
+        {{ optional(columns, name, "double") }},
+        {% endfor %}
+        left_out
+    from {{ table | sql }}
+    {% if not loop.last %}union all{% endif %}
+
+    {% endfor %}
+)
+
+select
+    sources.name as source,
+    {% if task == "location" %}
+    proteins.id,
+    partners.id as partner,
+    nullif({{ names_of("mask", locations) }}, '') as locations,
+    mask, paper, score, weight, "rank", ave, left_out
+from coded
+left join pysuba.proteins on proteins.protein = coded.entity
+left join pysuba.proteins as partners on partners.protein = coded.partner
+    {% else %}
+    a, b, score, left_out
+from ({{ named("coded" | sql) }}) as coded
+    {% endif %}
+join pysuba.sources on sources.number = coded.source

@@ -1,0 +1,16 @@
+{# The pairs that a query is about: a list that was given, or else the links of interactions sources. #}
+{% macro distinct_pairs(pairs, source, evidence, sources) -%}
+    select distinct least(a, b) as a, greatest(a, b) as b
+    {% if pairs %}
+    from {{ pairs }}
+    {%- else %}
+    from (
+        select partner as a, id as b
+        from {{ evidence }}
+        where coalesce(left_out in ('partner has no gold location', 'neighbour has no gold location'), true)
+            and partner is not null
+            and source {% if source %}= {{ source }}{% else %}in (select name from {{ sources }} where kind = 'interactions'){% endif %}
+
+    )
+    {%- endif %}
+{%- endmacro %}

@@ -1,0 +1,8 @@
+{# How many entries of the universe have each of a source's features.
+   - source: the name of a source #}
+select feature, count(*) as entries
+from {{ features }}
+where source = {{ source }} and feature <> 'confidence'{% if source_kinds[source] not in ("score", "membership") %} and feature <> 'listed'{% endif %}
+
+group by feature
+order by entries desc, feature

@@ -1,0 +1,8 @@
+{# The flows of a Sankey diagram, from each of a source's features to each gold category.
+   - source: the name of a source #}
+select feature, category, count as weight
+from {{ counts }}
+join {{ categories }} using (category)
+where source = {{ source }} and count > 0{% if source_kinds[source] not in ("score", "membership") %} and feature <> 'listed'{% endif %}
+
+order by feature, bit

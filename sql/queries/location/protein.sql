@@ -1,0 +1,16 @@
+{# All the evidence for one protein, row by row, with its papers and its partners' gold locations.
+   - id: the protein
+   - unused = false: whether to list the rows that were left out too #}
+with mentions as (
+    select * from {{ evidence }} where id = {{ id }}
+    union all
+    select * replace (partner as id, id as partner)
+    from {{ evidence }}
+    where partner = {{ id }} and id <> partner and source in (select name from {{ sources }} where kind = 'interactions')
+)
+
+select source, coalesce(mentions.locations, gold.locations) as locations, paper, partner, score, weight, "rank", ave, left_out
+from mentions
+left join {{ gold }} as gold on gold.id = mentions.partner
+where {{ unused }} or left_out is null
+order by all
