@@ -5,7 +5,6 @@ import unicodedata
 from functools import cache
 
 import numpy as np
-import pyarrow as pa
 
 from pysuba.dump.arrays import Array, as_text, binary, contents, refuse, refuse_byte
 from pysuba.dump.faults import Refusal, excerpt
@@ -13,7 +12,11 @@ from pysuba.dump.faults import Refusal, excerpt
 _UTF8 = {"utf8", "utf8mb3", "utf8mb4", "binary"}  # names and text that are declared binary are read as UTF-8
 _CODECS = {
     **{name: name for name in ("ascii", "cp850", "cp852", "cp1250", "cp1251", "cp1257", "latin2", "latin5")},
-    **{"latin1": "cp1252", "latin7": "iso8859_13", "koi8r": "koi8_r", "macroman": "mac_roman", "macce": "mac_latin2"},
+    "latin1": "cp1252",
+    "latin7": "iso8859_13",
+    "koi8r": "koi8_r",
+    "macroman": "mac_roman",
+    "macce": "mac_latin2",
 }
 _UNDEFINED = "\ufffe"
 _DEFAULT_COLLATIONS = {"binary": "binary", "latin1": "latin1_swedish_ci", "latin5": "latin5_turkish_ci"}
@@ -51,7 +54,7 @@ def decode(text: bytes, charset: str) -> str:
     """Text in which any byte that is not valid survives as a surrogate."""
     if charset in _UTF8:
         return text.decode(errors="surrogateescape")
-    return codecs.charmap_decode(text, "surrogateescape", _alphabet(charset))[0]  # type: ignore[arg-type]
+    return codecs.charmap_decode(text, "surrogateescape", _alphabet(charset))[0]
 
 
 def decode_cells(cells: Array, charset: str) -> Array:
@@ -66,13 +69,13 @@ def decode_cells(cells: Array, charset: str) -> Array:
             begins_midway = (codes.take(offsets[:-1], mode="clip") >> 6 == 0b10) & (offsets[:-1] < offsets[1:])
             refuse(cells, begins_midway, cause)
             return as_text(cells)
-        text = codecs.charmap_decode(data, "strict", _alphabet(charset))[0]  # type: ignore[arg-type]
+        text = codecs.charmap_decode(data, "strict", _alphabet(charset))[0]
     except UnicodeDecodeError as error:
         refuse_byte(cells, error.start, cause)
     growth = np.array([len(letter.encode()) - 1 for letter in _alphabet(charset)])
     wide = np.flatnonzero(codes > 127)
     added = np.concatenate([[0], growth[codes[wide]].cumsum()])
-    return binary(text.encode(), offsets + added[wide.searchsorted(offsets)]).view(pa.large_string())
+    return as_text(binary(text.encode(), offsets + added[wide.searchsorted(offsets)]))
 
 
 @cache

@@ -19,9 +19,18 @@ _SYNONYMS = {
     **dict.fromkeys(["double precision", "real", "float8"], "double"),
     **dict.fromkeys(["numeric", "dec", "fixed"], "decimal"),
     **dict.fromkeys(["bool", "boolean", "int1"], "tinyint"),
-    **{"int2": "smallint", "int3": "mediumint", "middleint": "mediumint", "int4": "int", "integer": "int"},
-    **{"int8": "bigint", "serial": "bigint", "float4": "float", "nvarchar": "varchar"},
-    **{"long varbinary": "mediumblob", "long varchar": "mediumtext", "long": "mediumtext"},
+    "int2": "smallint",
+    "int3": "mediumint",
+    "middleint": "mediumint",
+    "int4": "int",
+    "integer": "int",
+    "int8": "bigint",
+    "serial": "bigint",
+    "float4": "float",
+    "nvarchar": "varchar",
+    "long varbinary": "mediumblob",
+    "long varchar": "mediumtext",
+    "long": "mediumtext",
     "geomcollection": "geometrycollection",
 }
 _CHARSET = "character set", "char set", "charset"
@@ -32,7 +41,7 @@ _IDLE_ATTRIBUTES = (
 )
 _IDLE_SETTINGS = "comment", "check", "constraint", "srid", "ref_system_id =", "column_format", "storage"
 _IDLE_ALTERATIONS = "disable keys", "enable keys", "drop foreign key", "algorithm", "lock", "force"
-_TABLE_OPTIONS = "engine", "type", "auto_increment", "comment", "row_format", "default", "collate", "charset"
+_TABLE_OPTIONS = "engine", "type", "auto_increment", "comment", "row_format", "default", "collate", *_CHARSET
 
 
 def read_table(words: Words, table: Table) -> None:
@@ -54,7 +63,7 @@ def alter_table(words: Words, table: Table) -> None:
     for change in words.items():
         if change.accept(*_IDLE_ALTERATIONS):
             continue
-        if change.peek() in _TABLE_OPTIONS:
+        if change.at(*_TABLE_OPTIONS):
             _read_options(change, table)
         elif change.accept("add") and _is_constraint(change):
             _read_constraint(change, table)
@@ -69,7 +78,7 @@ def alter_table(words: Words, table: Table) -> None:
 
 
 def only_toggles_keys(words: Words) -> bool:
-    return words.peek() in ("disable", "enable") and words.peek(1) == "keys" and not words.peek(2)
+    return bool(words.at("disable keys", "enable keys")) and not words.peek(2)
 
 
 def read_collation(words: Words, collation: str) -> str:
@@ -95,19 +104,18 @@ def _read_options(words: Words, table: Table) -> None:
             table.collation, collated = words.setting(), True
         elif words.accept("auto_increment"):
             table.auto_increment = words.number()
-        elif words.peek().lstrip("( ").startswith("select") or words.peek() in ("create", "insert", "drop", "alter"):
+        elif words.peek().lstrip("( \t\r\n").startswith("select"):
             raise words.unexpected()
         else:
             words.take()
 
 
 def _is_constraint(words: Words) -> bool:
-    starts = {"constraint", "primary", "unique", *_OTHER_CONSTRAINTS, "foreign"}
-    return words.peek() in starts or f"{words.peek()} {words.peek(1)}" in starts
+    return bool(words.at("constraint", "primary key", "unique", *_OTHER_CONSTRAINTS))
 
 
 def _read_constraint(words: Words, table: Table) -> None:
-    if words.accept("constraint") and words.peek() not in ("primary", "unique", "foreign", "check"):
+    if words.accept("constraint") and not _is_constraint(words):
         words.name()
     if not (kind := words.accept("primary key", "unique")):
         return

@@ -14,6 +14,7 @@ from pysuba.dump.schema import Table
 from pysuba.dump.session import Session
 from pysuba.dump.statements import Statement
 from pysuba.dump.store import Store
+from pysuba.dump.syntax import QUOTED, pattern
 from pysuba.dump.tables import Entry, Tables
 from pysuba.dump.words import Words
 
@@ -36,6 +37,7 @@ _ADMINISTRATIVE = re.compile(
     r"|(?:start|stop|reset)\s+(?:slave|replica)|show|select(?=\s+(?:'[^']*'|setval\())|do(?=\s+setval\())\b",
     re.IGNORECASE,
 )
+_RUN_ON = pattern(rb"(?>%s|\w+|.)+?(?:;|(?:insert|replace)\s+(?:ignore\s+)?into\b|create\s+table\b)" % QUOTED)
 
 
 @dataclass
@@ -47,6 +49,8 @@ class Shared:
     collations: dict[str | None, str] = field(default_factory=dict)  # of databases
     skipped: dict[str, dict[str, None]] = field(default_factory=lambda: defaultdict(dict))  # kind -> names, in order
     triggers: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))  # table -> its INSERT triggers
+    unfired: dict[str, None] = field(default_factory=dict)  # those of them that rows would have set off
+    spared: dict[str, None] = field(default_factory=dict)  # tables from before the load that a dump asked to drop
 
 
 class Interpreter:
@@ -60,7 +64,10 @@ class Interpreter:
             return
         self._inserts.clear()
         sql = decode(statement.text, self._session.settings.charset)
-        if program := _PROGRAM.match(sql):
+        program = _PROGRAM.match(sql)
+        if (not program or program["kind"].lower() == "view") and _RUN_ON.match(statement.text):
+            raise Refusal(f'"{excerpt(sql)}" runs on into another statement. Is a delimiter missing after it?')
+        if program:
             self._shared.skipped[program["kind"].lower()][_bare(program["name"])] = None
             if program["table"]:
                 self._shared.triggers[_bare(program["table"])].append(_bare(program["name"]))
@@ -83,7 +90,7 @@ class Interpreter:
             while not words.accept("on"):
                 words.take()
             database, name = words.table()
-            self._alter(self._require(database, name), Words(f"add unique {words.take()}"), line)
+            self._alter(self._require(database, name, refill=False), Words(f"add unique {words.take()}"), line)
         elif words.accept("drop table", "drop tables"):
             words.accept("if exists")
             for item in words.items():
@@ -109,8 +116,8 @@ class Interpreter:
     def _collation(self, database: str | None) -> str:
         return self._shared.collations.get(database, _SERVER_COLLATION)
 
-    def _require(self, database: str | None, name: str) -> Entry:
-        return self._tables.require(database or self._session.database, name, self._path)
+    def _require(self, database: str | None, name: str, *, refill: bool = True) -> Entry:
+        return self._tables.require(database or self._session.database, name, self._path, refill=refill)
 
     def _create_table(self, words: Words, *, replacing: bool) -> None:
         optional = words.accept("if not exists")
@@ -127,11 +134,13 @@ class Interpreter:
         """Drops only what this load made. Whether an older table goes is decided when one is to take its place."""
         if entry := self._tables.find(database or self._session.database, name):
             self._tables.drop(entry, self._path)
+        elif name.lower() in self._shared.store.existing:
+            self._shared.spared[name] = None
 
     def _alter_table(self, words: Words, line: int) -> None:
         database, name = words.table()
         if not ddl.only_toggles_keys(words):
-            self._alter(self._require(database, name), words, line)
+            self._alter(self._require(database, name, refill=False), words, line)
 
     def _alter(self, entry: Entry, changes: Words, line: int) -> None:
         table = entry.table
@@ -170,8 +179,7 @@ class Interpreter:
         listed = [entry.table.column(item.name()).name for item in words.group()] if words.at_group() else []
         if not words.accept("values", "value") or len(set(listed)) < len(listed):
             raise words.unexpected()
-        if fired := self._shared.triggers.get(entry.table.name):
-            self._shared.skipped["firing"].update(dict.fromkeys(fired))
+        self._shared.unfired.update(dict.fromkeys(self._shared.triggers.get(entry.name, [])))
         columns = listed or [column.name for column in entry.table.columns if not column.invisible]
         return entry, Insert(self._path, tuple(columns), on_duplicate, settings)
 

@@ -9,8 +9,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from pysuba.dump.arrays import Array, as_text, binary, contents, flags, matches, numbers, refuse, slices, strings
-from pysuba.dump.faults import BadCell
+from pysuba.dump.arrays import Array, as_text, binary, contents, flags, matches, numbers, slices, strings
+from pysuba.dump.faults import BadCell, excerpt
 from pysuba.dump.rows import Positions
 
 Kind = Literal["string", "number", "bytes", "default"]
@@ -80,10 +80,7 @@ def _words(rows: Positions, words: Array) -> Iterator[Literals]:
             if found.all():
                 return
             rows, words = rows[~found], words.filter(parts.is_null())
-    try:
-        refuse(words, np.ones(1, bool), "is not a plain value, and expressions in a dump are not evaluated.")
-    except BadCell as error:
-        raise BadCell(rows[0], str(error)) from None
+    raise BadCell(rows[0], f'"{excerpt(words[0].as_py())}" is not a plain value, and expressions are not evaluated.')
 
 
 def _unwrap(form: str, rows: Positions, parts: Array) -> Iterator[Literals]:

@@ -1,11 +1,9 @@
 """One load: several files, read in order, in bounded memory, whole or not at all."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-
-import duckdb
 
 from pysuba.database import Database
 from pysuba.dump.ahead import ahead
@@ -16,10 +14,10 @@ from pysuba.dump.session import Session
 from pysuba.dump.source import MIB, Source
 from pysuba.dump.statements import Statement, statements
 from pysuba.dump.store import Store
-from pysuba.dump.tables import Tables
+from pysuba.dump.tables import BATCH_BYTES, Tables
 from pysuba.errors import PysubaError, listing
 from pysuba.progress import progress
-from pysuba.templates import literal, render
+from pysuba.templates import render
 
 _DUCKDB_MEMORY = 384 * MIB  # past this, loaded rows go to the database file or to the spill folder
 
@@ -37,9 +35,9 @@ def load_dumps(db: Database, paths: Sequence[Path], *, replace: bool = False) ->
         store = Store(db)
         load = Shared(store, Tables(store, replace=replace))
         for number, path in enumerate(paths):
-            _read(path, load, lambda done, before=sum(sizes[:number]): show(before + done))  # type: ignore[misc]
+            _read(path, load, show, done=sum(sizes[:number]))
         entries = load.tables.entries()
-        if not entries and not load.skipped:
+        if not (entries or load.skipped):
             raise PysubaError(f"there are no tables in {listing(paths)}. A MySQL dump has CREATE TABLE or INSERT.")
         for entry in entries:
             load.tables.settle(entry)
@@ -60,16 +58,16 @@ def _unreadable(error: OSError) -> PysubaError:
     return PysubaError(f"cannot read {error.filename}: {error.strerror}.")
 
 
-def _read(path: Path, load: Shared, report: Callable[[int], None]) -> None:
+def _read(path: Path, load: Shared, show: Callable[[float], None], done: int) -> None:
     try:
         file = path.open("rb")
     except OSError as error:
         raise _unreadable(error) from None
     with file:
-        source = Source(path, file, report)
+        source = Source(path, file, lambda size: show(done + size))
         session = Session(banner=source.peek(512))
         interpreter = Interpreter(path, session, load)
-        with ahead(statements(source), _weight) as stream:
+        with ahead(statements(source), Statement.weight, BATCH_BYTES) as stream:
             for statement in stream:
                 with located(path, statement.line):
                     interpreter.read(statement)
@@ -78,14 +76,6 @@ def _read(path: Path, load: Shared, report: Callable[[int], None]) -> None:
             f"the dump is cut off: it ends without the footer that restores {session.awaited.upper()}. "
             "Export or copy it again. If it was shortened on purpose, remove the SET @OLD_… lines from its header."
         )
-
-
-def _weight(statement: Statement) -> int:
-    return (
-        1024
-        + len(statement.text)
-        + (len(statement.rows.text) + 8 * statement.rows.starts.size if statement.rows else 0)
-    )
 
 
 @contextmanager
@@ -106,8 +96,8 @@ def _transaction(db: Database) -> Iterator[None]:
 @contextmanager
 def _frugal(db: Database) -> Iterator[None]:
     """Keeps DuckDB from holding on to every row, as it would with its default of most of the machine's memory."""
-    [(limit, size)] = db.rows(render("dump/memory_limit"))
-    if size <= _DUCKDB_MEMORY:
+    [(limit,)] = db.rows(render("dump/memory_limit"))
+    if not limit or limit <= _DUCKDB_MEMORY:
         yield
         return
     with db.connection.cursor() as outside:  # of the transaction, which accepts no statements once it has failed
@@ -115,5 +105,4 @@ def _frugal(db: Database) -> Iterator[None]:
         try:
             yield
         finally:
-            with suppress(duckdb.Error):
-                outside.execute(f"set memory_limit = {literal(limit)}")
+            outside.execute(f"set memory_limit = '{limit} bytes'")

@@ -15,12 +15,11 @@ _CHANGES = {
 
 
 def notices(load: Shared) -> list[str]:
-    sentences = []
-    for kind, names in load.skipped.items():
-        if kind == "firing":
-            sentences.append(f"Rows that these triggers would have added or changed are as dumped: {listing(names)}.")
-        else:
-            sentences.append(f"Skipped {_counted(len(names), kind)}: {listing(names)}.")
+    sentences = [f"Skipped {_counted(len(names), kind)}: {listing(names)}." for kind, names in load.skipped.items()]
+    if load.unfired:
+        sentences.append(f"Triggers that would have added or changed rows did not run: {listing(load.unfired)}.")
+    if spared := [name for name in load.spared if name.lower() in load.store.existing]:
+        sentences.append(f"Kept tables that the dump drops but does not make again: {listing(spared)}.")
     if load.tables.renamed:
         sentences.append(f"Several databases use one table name, so loaded {listing(load.tables.renamed, 20)}.")
     for fate, sentence in _CHANGES.items():

@@ -19,6 +19,7 @@ _PUNCTUATION = b'(),;"#/'
 _OUTLINE = bytes(byte if byte in _PUNCTUATION else ord("v") for byte in range(256))
 _ROW = re.compile(rb"\((?:v(?:,v)*+)?(?:\)(?P<end>[,;])?|,)?")  # a row, or as much of one as is in order
 _UNESCAPED = np.frombuffer(bytes.maketrans(b"0bnrtZ", b"\0\b\n\r\t\x1a"), np.uint8)
+_BLANKED = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
 _AS_SINGLE_QUOTED = bytes.maketrans(b"\"'", b"'_")
 _CALL = rb"(?:unhex|conv|convert)\(b?'\w*+(?:'(?:, ?2, ?10\) ?\+ ?0|, ?unsigned\)|\))|\Z)"  # as Adminer writes bytes
 _UNUSUAL = pattern(
@@ -41,6 +42,11 @@ class Rows:
 
     def __len__(self) -> int:
         return len(self.openings)
+
+    @property
+    def weight(self) -> int:
+        """Roughly the bytes of memory that these take."""
+        return len(self.text) + 8 * (self.starts.size + len(self)) + 1024
 
     def lines_before(self, row: int) -> int:
         return self.written.count(b"\n", 0, int(self.openings[row]))
@@ -87,7 +93,7 @@ def _join_statements(mask: bytes, header: bytes, delimiter: bytes) -> bytes:
     """Turns `;INSERT INTO t VALUES` into a comma. Inside a string that is harmless, as this is only the mask."""
     joinable = header and b"'" not in header and b"*/" not in header
     if joinable and (seam := re.search(re.escape(delimiter) + rb"\s*+" + re.escape(header), mask)):
-        mask = mask.replace(seam[0], b",".ljust(len(seam[0])))
+        mask = mask.replace(seam[0], b"," + seam[0][1:].translate(_BLANKED))
     return mask if delimiter == b";" else mask.replace(delimiter, b";".ljust(len(delimiter)))
 
 
@@ -102,7 +108,7 @@ def _mask_unusual(found: re.Match[bytes]) -> bytes:
 def _read(window: bytes, mask: bytes, escapes: Positions) -> Rows | None:
     data = np.frombuffer(mask, np.uint8)
     quote = data == ord("'")
-    opened = np.logical_xor.accumulate(quote)
+    opened = _parity(quote)
     outside = ~(opened | quote)
     punctuation = np.zeros_like(quote)
     for byte in _PUNCTUATION:
@@ -138,6 +144,17 @@ def _read(window: bytes, mask: bytes, escapes: Positions) -> Rows | None:
     if len(dropped):
         starts, ends = (edges - dropped.searchsorted(edges).astype(np.int32) for edges in (starts, ends))
     return Rows(text, starts, ends, written, grid[:, 0].astype(np.int32), last=not written.endswith(b","))
+
+
+def _parity(flags: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    """Where an odd number of flags have been set so far: np.logical_xor.accumulate, but 64 flags at a time."""
+    words = np.zeros(len(flags) // 64 + 1, "<u8")
+    packed = np.packbits(flags, bitorder="little")
+    words.view(np.uint8)[: len(packed)] = packed
+    for shift in (1, 2, 4, 8, 16, 32):
+        words ^= words << shift
+    words[1:] ^= -np.bitwise_xor.accumulate(words[:-1] >> 63)
+    return np.unpackbits(words.view(np.uint8), count=len(flags), bitorder="little").view(bool)
 
 
 def _count_repeats(outline: bytes, row: bytes) -> int:

@@ -15,6 +15,7 @@ from pysuba.errors import PysubaError
 MIB = 2**20
 MAX_EXPANSION = 500  # real dumps expand 3 to 50 times, and gzip cannot exceed 1,032
 FREE_EXPANSION = 64 * MIB  # below this size, a file may expand as much as it likes
+_DAMAGED: type[Exception] = isal_zlib.error  # type: ignore[assignment]
 _OTHER_FORMATS = {
     b"PK\x03\x04": "a zip archive",
     b"BZh": "compressed with bzip2",
@@ -55,7 +56,7 @@ class Source:
         return found[0] if found else b""
 
     def advance(self, size: int) -> None:
-        self.line += count_lines(self._buffer, self._position, size)
+        self.line += _count_lines(self._buffer, self._position, size)
         self._position += size
 
     def _fill(self, size: int) -> None:
@@ -66,7 +67,7 @@ class Source:
         while held < size + MIB and not self._drained:
             try:
                 pieces.append(self._read())
-            except (EOFError, OSError, isal_zlib.error) as error:
+            except (EOFError, OSError, _DAMAGED) as error:
                 line = self.line + sum(piece.count(b"\n") for piece in pieces)
                 cause = "is cut off" if isinstance(error, EOFError) else f"cannot be read ({error})"
                 raise fault(self.path, line, f"the file {cause} after this line. Copy or download it again.") from None
@@ -86,7 +87,7 @@ class Source:
         return piece
 
 
-def count_lines(text: bytes, start: int, size: int) -> int:
+def _count_lines(text: bytes, start: int, size: int) -> int:
     if size < 4096:  # too little to repay a call of numpy
         return text.count(b"\n", start, start + size)
     return int(np.count_nonzero(np.frombuffer(text, np.uint8, size, start) == ord("\n")))

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pysuba.dump.faults import excerpt
 from pysuba.dump.rows import Malformed, Rows, find_rows
 from pysuba.dump.source import MIB, Source
-from pysuba.dump.syntax import BACKQUOTED, COMMENT, DOUBLE_QUOTED, QUOTED, pattern, uncommented
+from pysuba.dump.syntax import BACKQUOTED, COMMENT, DOUBLE_QUOTED, LINE_COMMENT, QUOTED, pattern, uncommented
 
 MAX_STATEMENT = 4 * MIB  # of anything but INSERT, which may be any length
 MAX_ROW = 32 * MIB
@@ -16,10 +16,10 @@ _MIN_WINDOW, _WINDOW = 512, MIB // 2  # small enough to stay in the processor's 
 _MAX_HEADER = MIB // 4
 
 _SANDBOX = rb"/\*M?!999999\\-[^*]*+\*/"  # mariadb-dump's first line, which has no delimiter
-_FILLER = pattern(rb"(?:[\s;]++|%s|%s){1,100}+" % (COMMENT, _SANDBOX))
+_FILLER = pattern(rb"(?:[\s;]{1,100}+|%s){1,500}+|%s|%s" % (LINE_COMMENT, COMMENT, _SANDBOX))
 _DELIMITER = pattern(rb"""delimiter[ \t]++[^\s'"`\\(),]{1,16}(?=\s|\Z)""")
 _HEADER = pattern(
-    rb"""(?:insert|replace)\b(?:%s|%s|%s|into\s++\w++|\w++|[^;'])*?values?(?=\s*+[(/#-]|\s*+\Z)"""
+    rb"""(?:insert|replace)\b(?>%s|%s|%s|into\s++\w++|\w++|[^;'])*?values?(?=\s*+[(/#-]|\s*+\Z)"""
     % (BACKQUOTED, DOUBLE_QUOTED, COMMENT)
 )
 _CUT_OFF = "the dump ends in the middle of {}, so it is cut off or a quote is not closed. Export or copy it again."
@@ -33,12 +33,15 @@ class Statement:
     text: bytes
     rows: Rows | None = None
 
+    def weight(self) -> int:
+        return self.rows.weight if self.rows else len(self.text) + 256
+
 
 def statements(source: Source) -> Iterator[Statement]:
     delimiter, window = b";", _MIN_WINDOW
     while source.peek(1):
         if filler := _whole(source, _FILLER):
-            if filler.rfind(b"/*") > filler.rfind(b"*/") and not uncommented(filler + b"\nx").endswith(b"x"):
+            if filler.startswith(b"/*") and not filler[2:].endswith(b"*/"):
                 raise source.fault(_CUT_OFF.format("a comment"))
             source.advance(len(filler))
         elif command := source.match(_DELIMITER, 256):
@@ -59,7 +62,7 @@ def statements(source: Source) -> Iterator[Statement]:
             written = _whole(source, _up_to(delimiter))
             text = uncommented(written).strip()
             ended = source.peek(len(written) + len(delimiter))[len(written) :] == delimiter
-            if not ended and not uncommented(written + b"\nx").strip() == b"x":
+            if not ended and (text or not written.rstrip().endswith(b"*/")):
                 raise source.fault(_CUT_OFF.format(f'"{excerpt(written)}"'))
             if text:
                 yield Statement(source.line, text)

@@ -17,6 +17,7 @@ from pysuba.dump.schema import Column, Table
 from pysuba.templates import Sql, identifier, render
 
 _MAX_ROUNDS = 100
+_ROWID_ASIDE = "rowid "  # no column in MySQL ends in a space
 _BAD_CELL = re.compile(r"bad cell (\d+) (\d+)")  # raised by dump/insert.sql
 
 
@@ -55,24 +56,29 @@ class Store:
     def enforce_keys(self, table: Table, on_duplicate: str) -> None:
         """Leaves one row for each value of each unique key: the first for INSERT IGNORE, or the last for REPLACE."""
         target = self._quoted(table.name)
-        keys = [[_key_part(table.column(name), prefix) for name, prefix in key.items()] for key in table.unique_keys]
         if on_duplicate == "fail":
             for key in table.unique_keys:
                 if repeated := self._run("repeated_key", table=target, names=list(key)):
-                    value = excerpt(", ".join(map(str, repeated[0])))
-                    raise Refusal(
-                        f'table "{table.name}" has two rows with the unique key ({", ".join(key)}) = ({value}).'
-                    )
+                    names, value = ", ".join(key), excerpt(", ".join(map(str, repeated[0])))
+                    raise Refusal(f'table "{table.name}" has two rows with the unique key ({names}) = ({value}).')
             return
+        shadowing = [column.name for column in table.columns if column.name.lower() == "rowid"]
+        for name in shadowing:
+            self._run("rename_column", table=target, old=name, new=_ROWID_ASIDE)
+        self._deduplicate(table, on_duplicate)
+        for name in shadowing:
+            self._run("rename_column", table=target, old=_ROWID_ASIDE, new=name)
+
+    def _deduplicate(self, table: Table, on_duplicate: str) -> None:
+        keys = [[_key_part(table.column(name), prefix) for name, prefix in key.items()] for key in table.unique_keys]
+        keep_last = on_duplicate == "replace"
         for _ in range(_MAX_ROUNDS):
-            removed = self._run("deduplicate", table=target, keys=keys, keep_last=on_duplicate == "replace")[0][0]
+            [(removed,)] = self._run("deduplicate", table=self._quoted(table.name), keys=keys, keep_last=keep_last)
             if removed:
                 self.changes[on_duplicate, table.name] += removed
-            if not removed or len(keys) == 1 or on_duplicate == "replace":
+            if not removed or len(keys) == 1 or keep_last:
                 return
-        raise Refusal(
-            f'rows of "{table.name}" clash on several unique keys in a chain over {_MAX_ROUNDS} long, the limit.'
-        )
+        raise Refusal(f'rows of "{table.name}" clash on several keys in a chain over {_MAX_ROUNDS} long, the limit.')
 
     def lacks_values(self, table: Table, column: Column, *, or_zero: bool) -> bool:
         return bool(self._run("missing_value", table=self._quoted(table.name), column=column, or_zero=or_zero))
@@ -111,7 +117,7 @@ def _described(column: Column) -> dict[str, object]:
 def _key_part(column: Column, prefix: int | None) -> dict[str, object]:
     collation = (column.collation or "") if column.family == "text" else ""
     return {
-        "name": column.name,
+        "name": _ROWID_ASIDE if column.name.lower() == "rowid" else column.name,
         "prefix": prefix if column.family in ("text", "blob") else None,
         "padded": bool(collation) and "nopad" not in collation and "0900" not in collation,
         "caseless": collation.endswith("_ci"),

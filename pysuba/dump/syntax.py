@@ -9,7 +9,8 @@ SINGLE_QUOTED = rb"'(?:[^'\\]++|\\.?|'')*+(?:'|\Z)"
 DOUBLE_QUOTED = rb'"(?:[^"\\]++|\\.?|"")*+(?:"|\Z)'
 BACKQUOTED = rb"`[^`]*+(?:`|\Z)"
 QUOTED = b"|".join([SINGLE_QUOTED, DOUBLE_QUOTED, BACKQUOTED])
-COMMENT = rb"(?:\#|--(?=[\x00-\x20]|\Z))[^\n]*+|/\*(?!M?!).*?(?:\*/|\Z)"
+LINE_COMMENT = rb"(?:\#|--(?=[\x00-\x20]|\Z))[^\n]*+"
+COMMENT = LINE_COMMENT + rb"|/\*(?!M?!).*?(?:\*/|\Z)"
 CONDITIONAL = rb"/\*(?P<maria>M?)!(?P<version>\d{5,6})?(?P<body>(?:%s|%s|[^*]|\*(?!/))*+)(?:\*/|\Z)" % (QUOTED, COMMENT)
 
 _MARIADB_VERSION = 10_11_99

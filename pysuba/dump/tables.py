@@ -10,13 +10,13 @@ from pysuba.dump.schema import Table
 from pysuba.dump.source import MIB
 from pysuba.dump.store import Store
 
-_BATCH_BYTES = 24 * MIB
-_PIECE_OVERHEAD = 1024  # bytes that Python and numpy add to each piece, however short
+BATCH_BYTES = 24 * MIB
 
 
 @dataclass
 class Entry:
     table: Table
+    name: str  # in the dump
     origin: Path  # the file that defined it
     waiting: Batch | None = None
     unchecked: tuple[str, Path, int] | None = None  # what to do with duplicates among the newest rows, and their place
@@ -27,7 +27,7 @@ class Tables:
     def __init__(self, store: Store, *, replace: bool) -> None:
         self.renamed: list[str] = []
         self._store, self._replace = store, replace
-        self._entries: dict[str, dict[str | None, Entry]] = {}  # by name in lower case, then by database
+        self._entries: dict[str, dict[str | None, Entry]] = {}  # by name, then by database
         self._taken: set[str] = set()
         self._waiting_bytes = 0
 
@@ -36,34 +36,40 @@ class Tables:
 
     def find(self, database: str | None, name: str) -> Entry | None:
         """A table of this load. A file that names no database may mean the one that another file names."""
-        namesakes = self._entries.get(name.lower(), {})
+        namesakes = self._entries.get(name, {})
         if database in namesakes:
             return namesakes[database]
         return next(iter(namesakes.values())) if len(namesakes) == 1 and None in (database, *namesakes) else None
 
-    def require(self, database: str | None, name: str, path: Path) -> Entry:
+    def require(self, database: str | None, name: str, path: Path, *, refill: bool = True) -> Entry:
         """A table of this load, or else one that an earlier load defined, to be filled afresh."""
         if entry := self.find(database, name):
             return entry
-        if name.lower() in self._taken or not (table := self._store.recall(name)):
-            raise Refusal(f'table "{name}" is not defined. Give the file with its CREATE TABLE first.')
-        table.database = database
-        return self.create(table, path, may_replace=not self._store.count(name))
+        for table in map(self._store.recall, [f"{database}_{name}", name] if database else [name]):
+            if table and (table.database == database or (table.name == name and None in (table.database, database))):
+                empty = not self._store.count(table.name)
+                if not (empty or refill):
+                    raise Refusal(f'table "{name}" is from an earlier load. To alter it, load all its files together.')
+                return self._register(table, name, path, may_replace=empty)
+        raise Refusal(f'table "{name}" is not defined. Give the file with its CREATE TABLE first.')
 
-    def create(self, table: Table, path: Path, *, may_replace: bool = False) -> Entry:
+    def create(self, table: Table, path: Path) -> None:
         name = table.name
-        if self.find(table.database, name):
-            raise Refusal(f'table "{name}" is defined twice, or differs from another only in letter case.')
+        if entry := self.find(table.database, name):
+            raise Refusal(f'table "{name}" is defined twice, here and earlier in {entry.origin}.')
         if name.lower() in self._taken:
             table.name = f"{table.database}_{name}"
             if table.name.lower() in self._taken or not table.database:
-                raise Refusal(f'several databases have a table "{name}". Load each into a database file of its own.')
+                raise Refusal(f'another table has the name "{name}", letter case aside. Rename one of them.')
             self.renamed.append(f"{table.database}.{name} as {table.name}")
+        self._register(table, name, path, may_replace=False)
+
+    def _register(self, table: Table, name: str, path: Path, *, may_replace: bool) -> Entry:
         if table.name.lower() in self._store.existing and not (may_replace or self._replace):
             raise _exists(table.name)
         self._store.create(table)
         self._taken.add(table.name.lower())
-        entry = self._entries.setdefault(name.lower(), {})[table.database] = Entry(table, path)
+        entry = self._entries.setdefault(name, {})[table.database] = Entry(table, name, path)
         return entry
 
     def empty(self, entry: Entry, path: Path) -> None:
@@ -73,9 +79,7 @@ class Tables:
     def drop(self, entry: Entry, path: Path) -> None:
         self._discard(entry, path)
         self._taken.remove(entry.table.name.lower())
-        for namesakes in self._entries.values():
-            if namesakes.get(entry.table.database) is entry:
-                del namesakes[entry.table.database]
+        del self._entries[entry.name][entry.table.database]
 
     def _discard(self, entry: Entry, path: Path) -> None:
         if entry.rows_given:
@@ -95,8 +99,8 @@ class Tables:
         entry.waiting.pieces.append((line, rows))
         entry.unchecked = entry.unchecked or (insert.on_duplicate, insert.path, line)
         entry.rows_given += len(rows)
-        self._waiting_bytes += len(rows.text) + 8 * len(rows) * len(entry.table.columns) + _PIECE_OVERHEAD
-        if self._waiting_bytes > _BATCH_BYTES:
+        self._waiting_bytes += rows.weight + 8 * len(rows) * (len(entry.table.columns) - len(insert.columns))
+        if self._waiting_bytes > BATCH_BYTES:
             self._waiting_bytes = 0
             for each in self.entries():
                 self._write(each)

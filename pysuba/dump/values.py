@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 
 import numpy as np
@@ -20,8 +20,9 @@ from pysuba.dump.session import Settings
 
 _NUMERALS = b"0123456789+-.eE"
 _PLAIN_NUMBER = r"(?:-?[1-9]\d*|0)(?:\.\d+)?|-0\.\d*[1-9]\d*"  # which MySQL keeps as written, when storing it as text
-_CLOCK = r"\d\d?:[0-5]?\d(?::[0-5]?\d(?:\.\d*)?)?"
-_DATE = rf"\d{{4}}-\d\d?-\d\d?(?:[ T]{_CLOCK})?"
+_PAST_THE_HOUR = r":[0-5]?\d(?::[0-5]?\d(?:\.\d+)?)?"
+_TIME = rf"-?[0-8]?\d?\d{_PAST_THE_HOUR}"
+_DATE = rf"\d{{4}}-\d\d?-\d\d?(?:[ T](?:[01]?\d|2[0-3]){_PAST_THE_HOUR})?"
 _ZERO_DATE = r"0+|0000-.*|\d{4}-00?-.*|\d{4}-\d\d?-00?(?:[ T].*)?"
 _NOW = re.compile(r"(current_timestamp|now|localtime|localtimestamp)(\(\d?\))?", re.IGNORECASE)
 _BLANKS = {"text": "''", "blob": "''", "set": "''", "enum": "1", "time": "'00:00:00'"}
@@ -35,16 +36,22 @@ class ColumnReader:
 
     def read(self, text: bytes, starts: Positions, ends: Positions) -> Array:
         """The values of the cells at these places in the text."""
-        parts, order = [], np.full(len(starts), -1)
+        parts: list[Array] = []
+        places: list[Positions] = []
         for group in literals(text, starts, ends):
             try:
                 values = self.defaults(len(group.rows)) if group.kind == "default" else self._convert(group)
-            except (BadCell, Refusal) as error:
-                raise BadCell(group.rows[getattr(error, "row", 0)], str(error)) from None
+            except BadCell as error:
+                raise BadCell(group.rows[error.row], str(error)) from None
+            except Refusal as error:
+                raise BadCell(group.rows[0], str(error)) from None
             if len(values) == len(starts):
                 return values
-            order[group.rows] = np.arange(len(values)) + sum(map(len, parts))
             parts.append(values)
+            places.append(group.rows)
+        order = np.full(len(starts), -1)
+        if parts:
+            order[np.concatenate(places)] = np.arange(sum(map(len, places)))
         if self.column.required and not self.column.auto_increment and order.min() < 0:
             raise BadCell(int(order.argmin()), "the value is NULL, but the column is NOT NULL.")
         return pa.concat_arrays(parts).take(numbers(order, order >= 0)) if parts else self._nulls(len(starts))
@@ -67,9 +74,9 @@ class ColumnReader:
             rows = find_rows(f"({written.removeprefix('(').removesuffix(')')});".encode(errors="surrogateescape"))
         except Refusal:
             rows = None
-        if not rows or rows.starts.shape != (1, 1) or "default" in rows.text.decode("latin1").lower()[1:8]:
+        if not rows or rows.starts.shape != (1, 1):
             raise BadCell(0, f'its default, "{excerpt(written)}", is an expression, and those are not evaluated.')
-        once = ColumnReader(column, self.settings._replace(charset="utf8"))
+        once = ColumnReader(replace(column, default=None), self.settings._replace(charset="utf8"))
         value = once.read(rows.text, rows.starts[0], rows.ends[0])
         self.changes.update(dict.fromkeys(+once.changes, count))
         return value.take(numbers(np.zeros(count, np.int32)))
@@ -95,7 +102,7 @@ class ColumnReader:
             case "date" | "timestamp":
                 return self._dates(self._text(group))
             case "time":
-                refuse(cells, ~matches(cells, rf"-?\d?{_CLOCK}"), "is not a time such as 23:59:59.")
+                refuse(cells, ~matches(cells, _TIME), "is not a time such as 23:59:59.")
                 return as_text(cells)
         if group.kind == "bytes" or (family == "bit" and group.kind == "string"):
             return _big_endian(cells)
@@ -139,7 +146,8 @@ class ColumnReader:
         masks = np.zeros(len(distinct), np.uint64)
         np.bitwise_or.at(masks, owners[known], np.uint64(1) << as_numpy(places, np.int32)[known].astype(np.uint64))
         bad = (np.bincount(owners[~known], minlength=len(distinct)) > 0) & ~matches(distinct, "")
-        if (numeric := bad & matches(distinct, r"\d{1,19}")).any():
+        if (numeric := bad & matches(distinct, r"\d{1,20}")).any():
+            numeric &= flags(pc.less_equal(pc.utf8_lpad(distinct, 20, "0"), strings([str(2**64 - 1)])[0]))
             masks[numeric] = as_numpy(distinct.take(numbers(np.flatnonzero(numeric))), np.uint64)
             bad &= ~numeric | (masks > 2 ** len(self.column.members or ()) - 1)
         refuse(cells, bad[spelling], "is not made of members of the SET.")

@@ -36,14 +36,16 @@ class Words:
         """A coming word in lower case, or nothing at the end."""
         return self._words[self._next + ahead].text.lower() if self._next + ahead < len(self._words) else ""
 
+    def at(self, *phrases: str) -> str | None:
+        """The first of these phrases that comes next."""
+        coming = f"{self.peek()} {self.peek(1)} {self.peek(2)} "
+        return next((phrase for phrase in phrases if coming.startswith(phrase + " ")), None)
+
     def accept(self, *phrases: str) -> str | None:
         """Steps over the first of these phrases that comes next."""
-        for phrase in phrases:
-            parts = phrase.split()
-            if all(self.peek(ahead) == part for ahead, part in enumerate(parts)):
-                self._next += len(parts)
-                return phrase
-        return None
+        if phrase := self.at(*phrases):
+            self._next += len(phrase.split())
+        return phrase
 
     def take(self) -> str:
         if not self:

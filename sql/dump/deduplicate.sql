@@ -6,26 +6,38 @@
 {% macro compared(part) -%}
     {% set value %}{{ part.name | identifier }}{% if part.prefix %}[:{{ part.prefix }}]{% endif %}{% endset %}
     {% set value %}{% if part.padded %}rtrim({{ value }}, ' '){% else %}{{ value }}{% endif %}{% endset %}
-    {% if part.caseless %}translate(lower({{ value }}), {{ part.equal_letters }}){% else %}{{ value }}{% endif %}
+    {% if part.caseless %}
+        case
+            when strlen({{ value }}) = length({{ value }}) then lower({{ value }})
+            else translate(lower({{ value }}), {{ part.equal_letters }})
+        end
+    {% else %}
+        {{ value }}
+    {% endif %}
 {%- endmacro %}
 
 delete from {{ table }}
 where rowid in (
-    with entries as (
-        {% for key in keys %}
-        select
-            rowid as position,
-            {{ "max" | sql if keep_last else "min" | sql }}(rowid) over (
-                partition by {% for part in key %}{{ compared(part) }}{{ ("" if loop.last else ",") | sql }}{% endfor %}
-            ) as winner
+    with
+    {% for key in keys %}
+    key_{{ loop.index }} as not materialized (
+        select rowid as position, {% for part in key %} {{ compared(part) }} as part_{{ loop.index }}, {% endfor %}
         from {{ table }}
-        where {% for part in key %} {{ part.name | identifier }} is not null and {% endfor %} true
-        {{ ("" if loop.last else "union all") | sql }}
-        {% endfor %}
     ),
 
+    clashes_{{ loop.index }} as (
+        select columns('part_'), {% if keep_last %} max {% else %} min {% endif %} (position) as winner
+        from key_{{ loop.index }}
+        group by all
+        having count(*) > 1
+    ),
+
+    {% endfor %}
     beaten as (
-        select position, winner from entries where position <> winner
+        {% for key in keys %}
+        {% if not loop.first %} union all {% endif %}
+        select position, winner from key_{{ loop.index }} natural join clashes_{{ loop.index }} where position <> winner
+        {% endfor %}
     )
 
     select position
