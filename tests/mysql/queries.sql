@@ -1,0 +1,52 @@
+select 1<<1 | 1<<2, 8 & 0x1238, ~0, -1>>1, 1<<64, 1|2^3*2, 2+3<<1&7, - 2 ^ 1, !0+1, not 0+1, 5 mod 3, 5--1, 2 = 2 < 3;
+select 'a' 'b', null, true, -1, +1, (1), ('a'), 1.0, .5, _latin1'x', N'y', 1e3, 18446744073709551615, (1 + 2) from dual;
+select 'a\nb\\c', "x""y", 'a' = 'A ', 'a\t' < 'a', length('é'), upper('straße'), '3 apples' + 1;
+select log(1, 5), log(0), 1/0, 1 div 0, 1%0, 1e0%0, 5.5 div 2, round(1234.567, -2), round(-2.5), round(2.5e0), exp(1);
+select 1/3, 1/3*3, 1/3*1000000000000, 1/3 = 0.3333, round(2/3, 8), (1/3)/(1/7), 10/4/3/2/7, x*3 from (select 1/3 x) t;
+select id 'x', id "y", id `z z`, id as 'a''b', n as x from protein order by id;
+select id, ave, ave*1, ifnull(ave, 0), ave = .8, ave > .8, ave in (.8, .5), ave between .7 and .8 from protein;
+select share, share = 78.3, share > .8, share*2, concat(share), share/3, share in (.8, 1.5) from protein;
+select find_in_set('golgi', place), find_in_set('GOLGI ', place), find_in_set(concat('gol', 'gi'), place) from protein;
+select find_in_set('golgi', place) from (select place from protein) x;
+select find_in_set('golgi', place) from (select place from protein limit 20) x;
+select * from protein natural join report;
+select * from protein right join report using (n, locus);
+select p.*, r.* from protein p join report r using (locus);
+select * from protein p, report r join report s using (locus) where id = 1;
+select * from (protein p join report r using (locus)) left join protein q on q.id = r.rid;
+select p.id from protein p join report r join protein q on q.id = r.rid on p.id = q.id;
+select id n from protein order by n desc;
+select id n from protein order by n + 0 desc, id;
+select id from protein order by field(grade, 'medium', 'low'), 'a', n is null, id;
+select -n n from protein having n > 0;
+select -n n from protein group by n having n > 0;
+select sum(n) n from protein group by id having n > 0 and sum(n) < 10;
+select n, count(*) from protein group by n limit 3;
+select n, (select sum(r.n * p.n) from report r) from protein p group by n;
+select n from protein p group by n having count(*) > (select count(*) from report r where r.n = p.n);
+select n div 2, n div 2 + count(*) from protein group by n div 2;
+select distinct place from protein order by place desc limit 3;
+select id from protein order by id limit 18446744073709551615 offset 3;
+(select id from protein order by id desc limit 2) union all (select rid from report order by rid limit 2) order by id;
+(select id from protein order by id desc limit 4) order by id;
+select id from protein union all select id from protein union select 1 union all select 1;
+select place from protein union select site from report order by 1;
+select x.a from (select null a) x where a is null union select 'b';
+with a(x, y) as (select id, place from protein), b as (select * from a where y & 1) select * from a join b using (x);
+with protein as (select 1 id) select * from protein;
+select sum(n) over w, percent_rank() over w, lead(n, 2) over w, nth_value(id, 2) over w,
+    first_value(place) over (w rows between 1 preceding and 1 following) from protein window w as (order by id);
+select std(n), variance(mass), stddev_samp(n), bit_xor(n), avg(distinct n), avg(place), sum(grade), min(grade),
+    max(place), avg(locus), sum(share), avg(share) from protein;
+select std(n), count(*), sum(n), group_concat(locus), group_concat(distinct locus), bit_and(n) from protein where 0;
+select group_concat(id, ':', locus order by id separator ''), group_concat(distinct n, grade order by n) from protein;
+select count(distinct locus), count(distinct code), count(distinct binary locus) from report;
+select id from protein where locus like 'a|_%' escape '|' or locus not like '%!%' escape '!';
+select locus regexp binary 'at', locus like binary 'at%', position('1' in locus), mid(locus, 2, 2), repeat(locus, n),
+    substring(locus from 2 for 3), rpad(locus, 8), trim(both 'a' from locus), trim(trailing from locus) from protein;
+select cast(locus as char(3)), convert(n, char), cast(score as decimal(5, 1)), cast(ave as decimal(12, 10)),
+    cast(locus as decimal(5, 1)), cast(n as double), cast(seen as datetime), cast(score as signed) from protein;
+select id from protein where n not in (3, null) or (id, n) in ((1, 3), (2, 2)) or n = any (select n from report);
+select id from protein where seen between '2020-01-01' and '2020-12-31 10:00:00' or seen like '2021%';
+select if(n, place, 0) & 1, ifnull(place, 0) & 1, (select place from protein x where x.id = p.id) + 0 from protein p;
+select concat(round(100 * score / 3, 1), '%'), round(score, 1) / 3, concat(round(score, 1) * 2) from protein;
