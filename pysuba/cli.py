@@ -245,11 +245,9 @@ def report(output: Path, method: str | None, folds: int, **opening: Any) -> None
 
 @contextmanager
 def _opened(opening: dict[str, Any], output: Path | None, *further_inputs: str | Path | None) -> Iterator["Study"]:
-    from pysuba.writers import check_output
-
     with pysuba.open(**opening) as study:
         if output:
-            check_output(
+            study.db.check_output(
                 output, [*study.inputs, *(Path(path) for path in further_inputs if path and len(str(path)) < 250)]
             )
         yield study

@@ -98,6 +98,11 @@ class Database:
 
         return read(self, name, source, options)
 
+    def check_output(self, path: Path, inputs: Iterable[Path]) -> None:
+        from pysuba.writers import check_output
+
+        check_output(path, inputs)
+
     def write(self, select: str, path: Path) -> None:
         from pysuba.writers import write
 

@@ -51,6 +51,9 @@ class Engine(Protocol):
     def relation(self, select: str) -> Any:
         """A query as the engine's own lazy table."""
 
+    def check_output(self, path: Path, inputs: Iterable[Path]) -> None:
+        """Refuses, before any work is done, an output that could not or should not be written."""
+
     def write(self, select: str, path: Path) -> None:
         """Writes a query's rows, whole or not at all."""
 

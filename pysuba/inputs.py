@@ -81,4 +81,4 @@ GOLD_FORMS: dict[Task, list[Form]] = {
 
 
 def is_frame(value: object) -> bool:
-    return hasattr(value, "__arrow_c_stream__") or hasattr(value, "__dataframe__")
+    return any(hasattr(value, mark) for mark in ("__arrow_c_stream__", "__dataframe__", "collect"))

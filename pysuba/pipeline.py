@@ -48,7 +48,7 @@ class Pipeline:
         """Fits, or takes saved weights, and scores. Gives the run, its calls, and its notices."""
         if not 0 <= threshold <= 1:
             raise PysubaError(f"the threshold is {threshold}. Give a probability between 0 and 1.")
-        weights = saved and Weights.decode(saved.read_bytes(), saved)
+        weights = Weights.decode(saved.read_bytes(), saved) if saved else None
         if weights and method not in (None, weights.fit.method):
             raise PysubaError(f"{saved} holds {weights.fit.method} weights, so the method cannot be {method}.")
         with progress("Running", 3) as done:
@@ -88,7 +88,7 @@ class Pipeline:
     def _about(self, run: Run, calls: Sql, *, saved: bool) -> list[str]:
         """The prior, the gold standard and the threshold, in words."""
         model, fit = run.evidence.model, run.weights.fit
-        sizes = dict(self.db.rows(render("checks/sizes")))
+        sizes: dict[str | None, int] = dict(self.db.rows(render("checks/sizes")))
         pairs = model.task == "interaction"
         scored = f"Scored {sizes[None]:,} {'pairs' if pairs else 'proteins'} by the {fit.method} method"
         if saved:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, cast
 
 from duckdb import DuckDBPyRelation
 
@@ -11,7 +11,6 @@ from pysuba.engine import Engine, Row
 from pysuba.errors import PysubaError, explained, suggest
 from pysuba.files import check_destination, replacing
 from pysuba.templates import Sql, render
-from pysuba.writers import check_output
 
 if TYPE_CHECKING:
     from pysuba.inference.saved import Weights
@@ -32,13 +31,13 @@ class Result:
 
     @property
     def calls(self) -> DuckDBPyRelation:
-        """One row per protein or pair of the universe."""
-        return self._db.relation(f"select * from {self._calls}")
+        """One row per protein or pair of the universe. On Spark, this is a DataFrame."""
+        return cast(DuckDBPyRelation, self._db.relation(f"select * from {self._calls}"))
 
     @property
     def summary(self) -> DuckDBPyRelation:
         """Each input's rows read, used and left out, and each source's coverage."""
-        return self._db.relation(f"select * from {self._summary}")
+        return cast(DuckDBPyRelation, self._db.relation(f"select * from {self._summary}"))
 
     @property
     def summary_rows(self) -> list[Row]:
@@ -47,7 +46,7 @@ class Result:
     @explained()
     def write(self, path: str | PathLike[str]) -> None:
         """Writes the calls, in the format that the extension names."""
-        check_output(Path(path), self._inputs)
+        self._db.check_output(Path(path), self._inputs)
         self._db.write(f"select * from {self._calls}", Path(path))
 
     @explained()

@@ -21,7 +21,6 @@ from pysuba.pipeline import Pipeline, Run
 from pysuba.results import Evaluation, Result
 from pysuba.target import Target, load_data, read_target
 from pysuba.workbench import kept, macros, published
-from pysuba.writers import check_output
 
 if TYPE_CHECKING:
     from pysuba.explanation import Explanation
@@ -101,7 +100,7 @@ class Study:
         if len(set(outputs)) < len(outputs):
             raise PysubaError("the calls, the database and the weights each need a file of their own.")
         if output:
-            check_output(Path(output), inputs)
+            self._engine.check_output(Path(output), inputs)
         if save:
             check_destination(Path(save), inputs)
         if db:
@@ -150,7 +149,9 @@ class Study:
             evidence = replace(
                 evidence, families=families_from(self.db, evidence, model_file.input_of(groups, "groups"))
             )
-        chosen = choose_method(evidence.model, method or (pipeline.latest and pipeline.latest.weights.fit.method))
+        chosen = choose_method(
+            evidence.model, method or (pipeline.latest.weights.fit.method if pipeline.latest else None)
+        )
         prefix = pipeline.fresh("evaluation") + "_"
         tables, verdict = evaluate(self.db, evidence, chosen, prefix=prefix, folds=folds, seed=seed, ablate=ablate)
         names = {name: name if name == "folds" else f"evaluation_{name}" for name in tables}

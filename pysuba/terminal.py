@@ -1,5 +1,6 @@
 """A run's summary and an explanation, laid out for a terminal."""
 
+import re
 from typing import TYPE_CHECKING
 
 from rich import box
@@ -26,8 +27,9 @@ def show_summary(result: "Result") -> None:
         Column("input", overflow="fold"), Column("kind", no_wrap=True), *counts, Column("left out", overflow="fold")
     )
     for name, kind, read, used, _, reasons, *coverage in result.summary_rows:
+        reasons = re.sub(r"(\d+)(; |$)", lambda count: f"{int(count[1]):,}\n", reasons or "").rstrip()
         shares = ["" if share is None else f"{share:.0%}" for share in coverage]
-        table.add_row(Text(name), kind, f"{read:,}", f"{used:,}", *shares, Text((reasons or "").replace("; ", "\n")))
+        table.add_row(Text(name), kind, f"{read:,}", f"{used:,}", *shares, Text(reasons))
     console = _console(stderr=True)
     console.print(table)
     for notice in result.notices:

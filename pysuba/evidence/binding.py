@@ -7,11 +7,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import NoReturn
 
-import duckdb
-
 from pysuba.categories import Categories
 from pysuba.engine import Engine
-from pysuba.errors import PysubaError, listing, suggest
+from pysuba.errors import PysubaError, explained, listing, suggest
 from pysuba.inputs import Form, Input
 from pysuba.readers import ReadOptions, Table
 from pysuba.roles import ROLES, find_column
@@ -87,12 +85,13 @@ class Binder:
             query = Sql(f"({spec.sql.strip().rstrip(';')}\n)")
             return Table(query, self._columns(query, f"the sql of {what}"), "sql")
         name = next((name for name in self._tables if name.lower() == str(spec.table).lower()), None)
+        name = name or (spec.table if "." in str(spec.table) else None)  # a catalogue's table, on Spark
         if name is None:
             advice = suggest(str(spec.table), self._tables) if self._tables else 'Name its database with data = "…".'
             raise PysubaError(f'{what} reads table "{spec.table}", which does not exist. {advice}')
         reference = self._db.table(name)
-        table = Table(reference, self._db.columns(reference), "table")
-        if described := re.match(DESCRIBED + r"(\{.*\})", self._tables[name] or ""):
+        table = Table(reference, self._columns(reference, f"the table of {what}"), "table")
+        if described := re.match(DESCRIBED + r"(\{.*\})", self._tables.get(name) or ""):
             return replace(table, **json.loads(described[1]))
         return table
 
@@ -119,8 +118,9 @@ class Binder:
 
     def _columns(self, query: Sql, what: str) -> dict[str, str]:
         try:
-            return self._db.columns(query)
-        except duckdb.Error as error:
+            with explained():
+                return self._db.columns(query)
+        except PysubaError as error:
             raise PysubaError(f"{what} does not run. {str(error).partition('LINE ')[0].strip()}") from error
 
     def _roles(self, what: str, spec: Input, table: Table, forms: list[Form]) -> tuple[Form, dict[str, str]]:

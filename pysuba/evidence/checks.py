@@ -16,7 +16,7 @@ def check(staging: "Staging", *, learning: bool) -> None:
     fates: dict[int, dict[str | None, int]] = {bound.number: {} for bound in staging.binder.bound}
     for number, reason, count in staging.db.rows("select * from pysuba.audit order by source, left_out"):
         fates[number][reason] = count
-    sizes = dict(staging.db.rows(render("checks/sizes")))
+    sizes: dict[str | None, int] = dict(staging.db.rows(render("checks/sizes")))
     if not sizes[None]:
         universe = staging.universe[0]
         raise PysubaError(f"there is nothing to score: {universe.what} {_fate(fates[universe.number])}.")

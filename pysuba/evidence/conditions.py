@@ -58,7 +58,7 @@ def _use(column: exp.Column) -> str | None:
         return "number"
     if not isinstance(parent, _ORDERINGS + _EQUALITIES):
         return None
-    others = [other for other in parent.iter_expressions() if other is not column]
+    others = [other for other in parent.iter_expressions() if id(other) != id(column)]
     if any(other.is_number or isinstance(other, _ARITHMETIC) for other in others):
         return "number"
     if isinstance(parent, _EQUALITIES):

@@ -29,7 +29,7 @@ def create_families(db: Engine, name: str, groups: Bound | None, *, merge: bool)
         from scipy.sparse import coo_array
         from scipy.sparse.csgraph import connected_components
 
-        genes, ends = np.unique(np.array(links), return_inverse=True)
+        genes, ends = np.unique(np.array(links, dtype=np.str_), return_inverse=True)
         graph = coo_array((np.ones(len(links)), tuple(ends.reshape(-1, 2).T)), shape=(len(genes), len(genes)))
         _, component = connected_components(graph, directed=False)
         firsts = genes[np.unique(component, return_index=True)[1]]

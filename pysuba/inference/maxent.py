@@ -44,7 +44,7 @@ class MaxEnt:
         relief = spread**-2 - 1 / (spread**2 + self._lengths**2)
 
         def pull(weights: Array) -> Array:
-            along = np.tensordot(self._axes, weights, [(1, 2), (0, 2)]) * relief[:, None]
+            along = np.tensordot(self._axes, weights, ((1, 2), (0, 2))) * relief[:, None]
             return np.asarray(precision * weights - np.tensordot(along, self._axes, (0, 0)).swapaxes(0, 1))
 
         def evaluate(weights: Array) -> tuple[float, Array]:

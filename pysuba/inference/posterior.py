@@ -1,7 +1,7 @@
 """A fitted model, and the posterior that it gives. Both methods end here, and so does every caller."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -51,7 +51,7 @@ class Fit:
         names = [name for name in values if name in weights]
         if not names:
             return np.zeros((len(self.prior), len(features["listed"])))
-        return np.array([weights[name] for name in names]).T @ np.array([values[name] for name in names])
+        return np.asarray(np.array([weights[name] for name in names]).T @ np.array([values[name] for name in names]))
 
     def logits(self, features: dict[str, Named]) -> Array:
         logits = (np.log(self.prior) + self.intercept)[:, None]
@@ -72,6 +72,7 @@ def called(probabilities: Array, ratio: float | None) -> NDArray[np.bool_]:
 
 def score(db: Engine, name: str, vocabulary: Vocabulary, fit: Fit, *, pairs: bool) -> Sql:
     """Streams the universe through the model, into a table."""
+    fit = replace(fit, sources={name: source.without_rows() for name, source in fit.sources.items()})
 
     def columns(block: Block) -> dict[str, NDArray[Any]]:
         chances = fit.probabilities(block.features)

@@ -15,7 +15,6 @@ from pysuba.inference.learning import Lessons, at_stated_prior
 from pysuba.inference.naive import Sums
 from pysuba.inference.posterior import Fit
 from pysuba.inference.training import Sample
-from pysuba.inputs import Input
 from pysuba.kinds import Predictor, Source
 from pysuba.model import Model
 
@@ -112,11 +111,7 @@ def _as_trained(name: str, source: Source, trained: Source) -> Source:
 
 def _without_origins(model: Model) -> Model:
     """Weights are passed around, and other people's paths and queries are of no use to them."""
-    blank = structs.asdict(Input(table="unknown"))
-    sources = {
-        name: structs.replace(source, **blank, **dict.fromkeys(source.references(), Input(**blank)))
-        for name, source in model.sources.items()
-    }
+    sources = {name: source.without_rows() for name, source in model.sources.items()}
     return structs.replace(model, data=None, sources=sources, **dict.fromkeys(model_file.INPUTS))
 
 

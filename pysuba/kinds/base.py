@@ -1,14 +1,15 @@
 """What every kind of evidence provides. A kind is one subclass of `Source`, and sql/kinds/KIND.sql."""
 
 from dataclasses import dataclass
-from typing import ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 import numpy as np
+from msgspec import structs
 from numpy.typing import NDArray
 
 from pysuba.inputs import Form, Input, Task
 
-Array = NDArray[np.float64]
+Array = NDArray[Any]
 Named = dict[str, Array]
 
 # A feature is a mask of categories, where 0 is "none", or one of these.
@@ -59,6 +60,11 @@ class Source(Input, kw_only=True, tag_field="kind"):
 
     def check(self, what: str, categories: list[str]) -> None:
         """Raises if its options make no sense together, or for these categories."""
+
+    def without_rows(self) -> Self:
+        """Its options alone, with no path, query or data frame, to save or to send to another process."""
+        blank = Input(table="unknown")
+        return structs.replace(self, **structs.asdict(blank), **dict.fromkeys(self.references(), blank))
 
     def fitted_to(self, score_range: tuple[float, float] | None) -> Self:
         """Itself, with the options that its file's format implies."""

@@ -4,7 +4,7 @@ with fates as (
         source,
         sum(row_count) as "read",
         coalesce(sum(case when left_out is null then row_count end), 0) as used,
-        string_agg(left_out || ': ' || format('{:,}', row_count), '; ' order by row_count desc, left_out) as reasons
+        string_agg(left_out || ': ' || cast(row_count as varchar), '; ' order by row_count desc, left_out) as reasons
     from pysuba.audit
     group by source
 ),
