@@ -1,0 +1,82 @@
+"""Every listed entry's probabilities and waterfall, packed small enough to embed in the page."""
+
+import base64
+import gzip
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pysuba.evidence.staged import MATRIX
+from pysuba.explanation import opening
+from pysuba.inference.arrays import gathered
+from pysuba.inference.features import Block, Vocabulary
+from pysuba.inference.posterior import Fit, posterior
+from pysuba.inputs import ENTITY_ROLES
+from pysuba.report.findings import Findings, template
+from pysuba.templates import Sql, render
+
+MOST_ENTRIES = 100_000
+MOST_CELLS = 1_800_000  # a step of a waterfall is one cell, and a probability two. Each packs into about 5 bytes
+MOST_PAPERS = 20
+
+
+@dataclass(frozen=True)
+class Entries:
+    count: int
+    packed: dict[str, str]  # each gzipped, in base64. assets/page.js unpacks them
+
+
+def entries(findings: Findings) -> Entries:
+    study, evidence, fit = findings.study, findings.run.evidence, findings.fit
+    db, classes = study.db, 1 if findings.pairs else len(findings.categories)
+
+    def stored(name: str, **parameters: object) -> Sql:
+        return db.create(f"report_{name}", study.prepare_query(template(name), parameters))
+
+    most = min(MOST_ENTRIES, MOST_CELLS // (len(opening(fit)) + len(fit.sources) + 2 * classes))
+    shown = stored("shown", most=most, entities=evidence.task.named(Sql("(select entity from pysuba.entities)")))
+    said = stored("said", shown=shown, most_papers=MOST_PAPERS)
+    [(texts,)] = db.rows(render("report/texts", shown=shown, said=said, ids=Sql(", ".join(ENTITY_ROLES[study.task]))))
+    columns = ", ".join(f"p{number}" for number in range(classes))
+    chances = np.array(gathered(db.batches(f"select {columns} from {shown} order by place")), "<f8")
+
+    statements = np.zeros((len(evidence.sources), chances.shape[1]))
+    if cells := gathered(db.batches(f"select source, place, statement from {said}")):
+        statements[cells[0], cells[1]] = cells[2]
+
+    stream = render("model/stream", entities=shown, matrix=MATRIX, spelled=False)
+    blocks = Vocabulary.of(db, evidence).blocks(db.batches(f"{stream} order by entity"))
+    order, log_odds, so_far = np.concatenate([_waterfalls(fit, block, pairs=findings.pairs) for block in blocks], 2)
+    parts = {
+        "texts": texts.encode(),
+        "probabilities": chances.tobytes(),
+        "said": _planes(statements),
+        "order": _planes(order),
+        "hundredths": _planes(log_odds * 100),
+        "thousandths": _planes(so_far * 1000),
+    }
+    packed = {name: base64.b64encode(gzip.compress(part, 4, mtime=0)).decode() for name, part in parts.items()}
+    return Entries(chances.shape[1], packed)
+
+
+def _waterfalls(fit: Fit, block: Block, *, pairs: bool) -> NDArray[np.float64]:
+    """The steps of `explain` for a block of entities: their order, log odds and running probability, by step."""
+    size, first = len(block.entities), opening(fit)
+    parts = np.array(
+        [np.tile(values[:, None], size) for *_, values in first]
+        + [fit.contribution(name, block.features[name]) for name in fit.sources]
+    )
+    each = np.arange(size)
+    subject, rival = (0, 1) if pairs else np.argsort(-fit.probabilities(block.features), axis=0, kind="stable")[:2]
+    log_odds = parts[:, subject, each] - parts[:, rival, each]
+    strength = np.abs(log_odds)
+    strength[: len(first)] = np.inf
+    order = np.argsort(-strength, axis=0, kind="stable")
+    running = posterior(np.take_along_axis(parts, order[:, None], 0).cumsum(axis=0).swapaxes(0, 1))
+    return np.array([order, log_odds, running[subject, :, each].T])
+
+
+def _planes(values: NDArray[np.float64]) -> bytes:
+    """Whole numbers as four planes of bytes, the lowest first, since the higher planes then compress to little."""
+    return np.rint(values).clip(-2e9, 2e9).astype("<i4").ravel().view(np.uint8).reshape(-1, 4).T.tobytes()

@@ -1,0 +1,78 @@
+"""The numbers that the report and its charts show, each asked of the study once."""
+
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from duckdb import DuckDBPyRelation
+
+from pysuba.errors import PysubaError
+from pysuba.files import bundled
+from pysuba.templates import render
+
+if TYPE_CHECKING:
+    from pysuba.study import Study
+
+Records = list[dict[str, Any]]
+CONSENSUS = {"calibrated": "Calibrated consensus", "naive": "Naive Bayes", "vote": "Majority vote"}
+
+
+def records(relation: DuckDBPyRelation) -> Records:
+    return [dict(zip(relation.columns, row, strict=True)) for row in relation.fetchall()]
+
+
+def template(name: str) -> Path:
+    """One of the report's own queries, for `Study.query`."""
+    return bundled("sql") / "report" / f"{name}.sql"
+
+
+class Findings:
+    """The study's latest run, and its cross-validation."""
+
+    def __init__(self, study: "Study", method: str | None, folds: int) -> None:
+        self.study, self.folds = study, folds
+        self.run = study.latest(method)
+        self.fit, self.model = self.run.weights.fit, self.run.evidence.model
+        self.categories = self.run.evidence.categories
+        self.pairs = self.model.task == "interaction"
+        self.noun = "pairs" if self.pairs else "proteins"
+        self.skill = "auroc" if self.pairs else "accuracy"
+        self.verdict: list[str] = []
+        self._evaluation: dict[str, Records] = {}
+
+    def query(self, name: str | Path, **parameters: Any) -> Records:
+        return records(self.study.query(name, **parameters))
+
+    def evaluated(self, table: str) -> Records:
+        """A table of the evaluation. The slow ablation is run only once it is asked for."""
+        if table not in self._evaluation:
+            evaluation = self.study.evaluate(self.folds, ablate=table == "ablation", method=self.fit.method)
+            wanted = evaluation.tables.keys() - {"folds", "predictions"}
+            self._evaluation = {"redundancy": []} | {name: records(evaluation.tables[name]) for name in wanted}
+            self.verdict = evaluation.verdict
+        if not self._evaluation.get(table):
+            raise PysubaError(f"this model's evaluation has no {table.replace('_', ' ')} to chart.")
+        return self._evaluation[table]
+
+    @property
+    def consensus(self) -> dict[str, dict[str, Any]]:
+        """The measures of each way to combine the sources."""
+        return {row["model"]: row for row in self.evaluated("summary")[: len(CONSENSUS)]}
+
+    @property
+    def alone(self) -> Records:
+        """The measures of each source by itself, the best first."""
+        return sorted(self.evaluated("summary")[len(CONSENSUS) :], key=lambda row: -row[self.skill])
+
+    @cached_property
+    def sizes(self) -> dict[str, Any]:
+        """How many entries were scored, labelled (in all, and by category), silent, likely and confident."""
+        sizes = dict(self.study.db.rows(render("checks/sizes")))
+        by_category = {name: sizes.get(name, 0) for name in self.categories}
+        [tally] = self.query(template("tally"))
+        return {"scored": sizes[None], "labelled": sizes[""], "by_category": by_category, **tally}
+
+    @property
+    def borrowed(self) -> bool:
+        """Whether the weights were learned from labels other than this model's, as saved weights may be."""
+        return bool(self.run.weights.lessons.sums.sizes.sum(axis=0).tolist() != [*self.sizes["by_category"].values()])

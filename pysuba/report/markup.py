@@ -1,0 +1,27 @@
+"""Renders the HTML templates in assets/, which escape every value."""
+
+import re
+from functools import cache
+from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+# The page's script makes its links from these too.
+PUBMED_ID, PUBMED = r"^(?:pubmed:|pmid:)?\s*([0-9]{1,9})$", "https://pubmed.ncbi.nlm.nih.gov/"
+
+
+@cache
+def environment() -> Environment:
+    loader = PackageLoader("pysuba.report", "assets")
+    pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    pages.filters.update(count="{:,.0f}".format, percent="{:.0%}".format, pubmed=_pubmed)
+    return pages
+
+
+def macros(template: str) -> Any:
+    return environment().get_template(template).module
+
+
+def _pubmed(paper: str) -> str | None:
+    found = re.match(PUBMED_ID, paper, re.IGNORECASE)
+    return found and f"{PUBMED}{found[1]}/"

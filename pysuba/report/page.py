@@ -1,0 +1,114 @@
+"""Assembles the report: assets/page.html holds its words, and this gathers what goes between them."""
+
+import base64
+import json
+import platform
+import shlex
+from collections.abc import Callable
+from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pysuba import __version__, files
+from pysuba.errors import PysubaError
+from pysuba.explanation import opening
+from pysuba.progress import progress
+from pysuba.report.charts import Charts
+from pysuba.report.charts.canvas import Chart, styled
+from pysuba.report.charts.cell import has_cell
+from pysuba.report.charts.entry import blank_cell
+from pysuba.report.entries import entries
+from pysuba.report.findings import Findings, records
+from pysuba.report.markup import PUBMED, PUBMED_ID, environment
+from pysuba.report.palette import colours
+
+if TYPE_CHECKING:
+    from pysuba.study import Study
+
+MOST_SOURCES = 30  # that get charts of their own, and that are ablated
+LIBRARIES = ("duckdb", "numpy", "scipy", "matplotlib")
+
+
+def page(study: "Study", method: str | None, folds: int) -> str:
+    charts = Charts(study, method, folds)
+    findings = charts.findings
+    model, fit = findings.model, findings.fit
+    ablated = 1 < len(model.sources) <= MOST_SOURCES
+    unevaluated = _why_unevaluated(findings, ablated=ablated)
+    inputs = records(study.db.relation(study.prepare_sql("select * from pysuba.summary") or ""))
+    ranked = list(model.sources) if unevaluated else [row["model"] for row in findings.alone]
+    with progress("Drawing the report"), styled():
+        listed = entries(findings)
+        settings = {
+            "pairs": findings.pairs,
+            "colours": list(colours(findings.categories).items()),
+            "opening": [(name, words) for name, words, _ in opening(fit)],
+            "sources": [(name, list(model.sources).index(name)) for name in fit.sources],
+            "mergesIsoforms": model.isoforms == "merge",
+            "pubmed": [PUBMED_ID, PUBMED],
+            "packed": listed.packed,
+        }
+        values = {
+            "findings": findings,
+            "charts": charts,
+            "image": _image,
+            "unevaluated": unevaluated,
+            "ablated": ablated,
+            "inputs": inputs,
+            "notices": [*study.notices, *findings.run.evidence.notices],
+            "charted": ranked[:MOST_SOURCES],
+            "listed": listed.count,
+            "cell": has_cell(model.members) and blank_cell(model.members).svg(),
+            "settings": settings,
+        }
+        return environment().get_template("page.html").render(values | _provenance(findings))
+
+
+def _why_unevaluated(findings: Findings, *, ablated: bool) -> str | None:
+    """Cross-validates, or says why that cannot be done."""
+    if findings.borrowed:
+        return "the weights were saved from an earlier run, and were not learned from labels in this one."
+    if not findings.model.gold:
+        return "the model has no gold standard. Its parameters are fixed, or fitted to each source's own labels."
+    try:
+        findings.evaluated("ablation" if ablated else "summary")
+    except PysubaError as error:
+        if error.__cause__ or findings.folds < 2:  # the machine's trouble or the user's slip, and not the data's
+            raise
+        return str(error)
+    return None
+
+
+def _image(draw: Callable[..., Chart], *arguments: str) -> str | None:
+    """A chart as a URL that holds it, or nothing if this model has no such chart."""
+    try:
+        chart = draw(*arguments)
+    except PysubaError as error:
+        if error.__cause__:
+            raise
+        return None
+    return "data:image/svg+xml;base64," + base64.b64encode(chart.svg().encode()).decode()
+
+
+def _provenance(findings: Findings) -> dict[str, Any]:
+    """What it takes to repeat the run."""
+    inputs = findings.study.inputs
+    model_file = next((path for path in inputs if path.suffix.lower() == ".toml"), None)
+    checksums = findings.run.evidence.checksums or files.checksums(inputs)
+    names = [Path(path).name for path in checksums]
+    options = ["--method", findings.fit.method, "--folds", str(findings.folds), "-o", "report.html"]
+    target = inputs[0].name if model_file or inputs == [findings.model.data] else None
+    return {
+        "target": target,
+        "command": target and shlex.join([target, *options]),
+        "model_file": model_file and model_file.name,
+        "model_text": model_file.read_text(encoding="utf-8-sig")
+        if model_file
+        else json.dumps(findings.model.as_dict(), indent=2, ensure_ascii=False),
+        "checksums": [
+            (name if names.count(name) == 1 else path, digest)
+            for name, (path, digest) in zip(names, checksums.items(), strict=True)
+        ],
+        "versions": {"pysuba": __version__, "Python": platform.python_version()}
+        | {name: version(name) for name in LIBRARIES},
+    }

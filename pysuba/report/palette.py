@@ -1,0 +1,27 @@
+"""One colour for each compartment, from Paul Tol's colour-blind-safe schemes."""
+
+from itertools import cycle
+
+INK, GREY, LIGHT = "#1f2933", "#7b8794", "#cbd2d9"
+FOR, AGAINST = "#004488", "#DDAA33"
+_KNOWN = {
+    "nucleus": "#332288",
+    "cytosol": "#DDCC77",
+    "mitochondrion": "#CC6677",
+    "plastid": "#117733",
+    "endoplasmic reticulum": "#88CCEE",
+    "peroxisome": "#AA4499",
+    "golgi": "#44AA99",
+    "vacuole": "#999933",
+    "plasma membrane": "#882255",
+    "extracellular": "#777777",
+}
+_NAMED = _KNOWN | {"secretory": _KNOWN["endoplasmic reticulum"], "positive": FOR, "negative": AGAINST}
+
+
+def colours(categories: list[str]) -> dict[str, str]:
+    """A compartment keeps its colour in every report. Other categories take the rest, which repeat after ten."""
+    taken = {name: _NAMED[name.lower()] for name in categories if name.lower() in _NAMED}
+    owners = {colour: name for name, colour in reversed(taken.items())}
+    spare = cycle(sorted(_KNOWN.values(), key=owners.__contains__))
+    return {name: taken[name] if name in owners.values() else next(spare) for name in categories}
