@@ -1,0 +1,1 @@
+"""pysuba's speed, memory and accuracy, beside its peers. Run `python -m benchmarks --help`."""

@@ -1,0 +1,44 @@
+"""How good the probabilities are on real data, and what it costs to find out."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from benchmarks.accuracy import real
+from benchmarks.accuracy.comparison import compare
+from benchmarks.accuracy.curve import learning_curve
+from benchmarks.harness import Bench, pysuba
+from benchmarks.inputs.proteome import PROTEINS, proteome
+from benchmarks.markdown import cost, table, times, verdict
+
+CAVEAT = (
+    "Accuracy on Arabidopsis is optimistic for every method alike: Swiss-Prot's curators read the same GFP and MS "
+    "papers, and some predictors were trained on Swiss-Prot."
+)
+
+
+def sections(bench: Bench) -> Iterator[str]:
+    if not real.DATA.is_dir():
+        yield f"Skipped: the real data is not distributed with pysuba, and there is none in {real.DATA}."
+        return
+    yield CAVEAT
+    comparisons = {
+        f"arabidopsis-{name}": partial(
+            compare, bench, f"Arabidopsis, {name}", real.model("arabidopsis", categories=name)
+        )
+        for name in ("suba6", "suba10")
+    }
+    comparisons["yeast"] = partial(compare, bench, "Yeast", real.model("yeast"))
+    others = {"learning-curve": partial(learning_curve, bench), "evaluation-cost": partial(_evaluation_cost, bench)}
+    yield from bench.each(comparisons | others)
+
+
+def _evaluation_cost(bench: Bench) -> Iterator[str]:
+    size, rows = bench.size(PROTEINS), []
+    folders = {"Arabidopsis": real.DATA / "arabidopsis", f"{size:,} synthetic proteins": bench.input(proteome, size, 1)}
+    for name, folder in folders.items():
+        commands = (pysuba(command, folder / "model.toml", "-o", "out.tsv") for command in ("run", "evaluate"))
+        run, evaluation = bench.race(*commands)
+        ratio = evaluation.seconds / run.seconds
+        judged = verdict(times(ratio), ratio <= 4)
+        rows.append({"input": name, "run": cost(run), "five folds": cost(evaluation), "ratio, at most 4×": judged})
+    yield table(rows, title="The cost of evaluation")
