@@ -52,7 +52,7 @@ def _alphabet(charset: str) -> str:
 
 def decode(text: bytes, charset: str) -> str:
     """Text in which any byte that is not valid survives as a surrogate."""
-    if charset in _UTF8:
+    if charset not in _CODECS:
         return text.decode(errors="surrogateescape")
     return codecs.charmap_decode(text, "surrogateescape", _alphabet(charset))[0]
 

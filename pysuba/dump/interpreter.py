@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pysuba.dump import ddl
 from pysuba.dump.batch import Insert
-from pysuba.dump.charsets import decode
+from pysuba.dump.charsets import decode, readable
 from pysuba.dump.faults import Refusal, excerpt
 from pysuba.dump.rows import Rows
 from pysuba.dump.schema import Table
@@ -63,7 +63,7 @@ class Interpreter:
             self._insert(statement, statement.rows)
             return
         self._inserts.clear()
-        sql = decode(statement.text, self._session.settings.charset)
+        sql = decode(statement.text, self._session.charset)
         program = _PROGRAM.match(sql)
         if (not program or program["kind"].lower() == "view") and _RUN_ON.match(statement.text):
             raise Refusal(f'"{excerpt(sql)}" runs on into another statement. Is a delimiter missing after it?')
@@ -120,6 +120,7 @@ class Interpreter:
         return self._tables.require(database or self._session.database, name, self._path, refill=refill)
 
     def _create_table(self, words: Words, *, replacing: bool) -> None:
+        readable(self._session.charset)
         optional = words.accept("if not exists")
         database, name = words.table()
         database = database or self._session.database
@@ -151,7 +152,7 @@ class Interpreter:
             entry.unchecked = "fail", self._path, line
         for column, (required, automatic) in zip(table.columns, before, strict=True):
             numbered = column.auto_increment > automatic
-            zeros = numbered and self._session.settings.zero_is_automatic
+            zeros = numbered and self._session.settings().zero_is_automatic
             filled = numbered or (column.required > required and column.family not in ("date", "timestamp"))
             if filled and self._shared.store.lacks_values(table, column, or_zero=zeros):
                 raise Refusal(f'this would fill in values of column "{column.name}", which is not supported.')
@@ -169,7 +170,7 @@ class Interpreter:
         self._tables.add(entry, insert, statement.line, rows)
 
     def _read_header(self, header: bytes) -> tuple[Entry, Insert]:
-        settings = self._session.settings
+        settings = self._session.settings()
         words = Words(decode(header, settings.charset))
         on_duplicate = "replace" if words.take().lower() == "replace" else "fail"
         words.accept("low_priority", "delayed", "high_priority")
@@ -177,8 +178,9 @@ class Interpreter:
         words.accept("into")
         entry = self._require(*words.table())
         listed = [entry.table.column(item.name()).name for item in words.group()] if words.at_group() else []
-        if not words.accept("values", "value") or len(set(listed)) < len(listed):
+        if len(set(listed)) < len(listed) or not words.accept("values", "value"):
             raise words.unexpected()
+        words.finish()
         self._shared.unfired.update(dict.fromkeys(self._shared.triggers.get(entry.name, [])))
         columns = listed or [column.name for column in entry.table.columns if not column.invisible]
         return entry, Insert(self._path, tuple(columns), on_duplicate, settings)

@@ -19,7 +19,7 @@ _STRING, _NUMBER, _WORD = range(3)
 _BY_FIRST_BYTE = np.full(256, _WORD, np.uint8)
 _BY_FIRST_BYTE[list(b"'\"")] = _STRING
 _BY_FIRST_BYTE[list(b"0123456789+-.")] = _NUMBER
-_INTRODUCER = r"(?:_(?P<charset>[a-z0-9]+?)\s*)"
+_INTRODUCER = r"(?:_(?P<charset>binary|ascii|utf8|utf8mb[34]|latin\d|cp\d+|koi8r|macroman|macce)\s*)"
 _HEX, _BITS = "(?P<body>[0-9a-f]*)", "(?P<body>[01]*)"
 _SPELLINGS = [
     ("string", rf"""{_INTRODUCER}['"](?P<body>.*)['"]"""),

@@ -15,7 +15,7 @@ from pysuba.dump.syntax import DOUBLE_QUOTED, SINGLE_QUOTED, pattern, uncommente
 
 Positions = NDArray[np.integer]
 
-_PUNCTUATION = b'(),;"#/'
+_PUNCTUATION = b'(),;"#/\\'  # the last four have no place outside strings, and so spoil the outline
 _OUTLINE = bytes(byte if byte in _PUNCTUATION else ord("v") for byte in range(256))
 _ROW = re.compile(rb"\((?:v(?:,v)*+)?(?:\)(?P<end>[,;])?|,)?")  # a row, or as much of one as is in order
 _UNESCAPED = np.frombuffer(bytes.maketrans(b"0bnrtZ", b"\0\b\n\r\t\x1a"), np.uint8)
@@ -68,6 +68,8 @@ def find_rows(window: bytes, header: bytes = b"", delimiter: bytes = b";", *, fi
     """
     mask, escapes = _mask_escapes(window)
     mask = _join_statements(mask, header, delimiter)
+    if b"_" in mask:
+        mask = mask.replace(b"_binary '", b"_binary_'")  # so that MySQL 8's usual way with bytes is one word
     try:
         return _read(window, mask, escapes)
     except Malformed:
@@ -83,17 +85,17 @@ def find_rows(window: bytes, header: bytes = b"", delimiter: bytes = b";", *, fi
 def _mask_escapes(window: bytes) -> tuple[bytes, Positions]:
     """The text without escaped quotes, and the positions of the backslashes that escape something."""
     if b"\\" not in window:
-        return window, np.empty(0, np.int64)
+        return window, np.empty(0, np.int32)
     paired = window.replace(b"\\\\", b"\\_")
-    escapes = np.flatnonzero(np.frombuffer(paired, np.uint8)[:-1] == ord("\\"))
+    escapes = np.flatnonzero(np.frombuffer(paired, np.uint8)[:-1] == ord("\\")).astype(np.int32)
     return paired.replace(b"\\'", b"\\_").replace(b'\\"', b"\\_"), escapes
 
 
 def _join_statements(mask: bytes, header: bytes, delimiter: bytes) -> bytes:
     """Turns `;INSERT INTO t VALUES` into a comma. Inside a string that is harmless, as this is only the mask."""
     joinable = header and b"'" not in header and b"*/" not in header
-    if joinable and (seam := re.search(re.escape(delimiter) + rb"\s*+" + re.escape(header), mask)):
-        mask = mask.replace(seam[0], b"," + seam[0][1:].translate(_BLANKED))
+    if joinable and (seam := re.search(rb"%s\s*+%s" % (re.escape(delimiter), re.escape(header)), mask)):
+        mask = mask.replace(b")" + seam[0], b")," + seam[0][1:].translate(_BLANKED))
     return mask if delimiter == b";" else mask.replace(delimiter, b";".ljust(len(delimiter)))
 
 
@@ -174,5 +176,7 @@ def _unescape(written: bytes, escapes: Positions, doubled: Positions) -> tuple[b
     escaped = data[escapes + 1]
     data[escapes + 1] = _UNESCAPED[escaped]
     keeps_backslash = (escaped == ord("%")) | (escaped == ord("_"))
-    dropped = np.sort(np.concatenate([escapes[~keeps_backslash], doubled]))
-    return np.delete(data, dropped).tobytes(), dropped
+    dropped = np.sort(np.concatenate([escapes[~keeps_backslash], doubled], dtype=np.int32))
+    kept = np.ones(len(data), bool)
+    kept[dropped] = False
+    return data[kept].tobytes(), dropped

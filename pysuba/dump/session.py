@@ -27,34 +27,47 @@ class Session:
         self._initial = {"character_set_client": charset, "time_zone": "system", "sql_mode": "strict_trans_tables"}
         self._variables: dict[str, str | None] = {**self._initial}
         self._restores_variables = not _OLD_PHPMYADMIN.search(banner)
-        self.settings = Settings(charset)
         self.database: str | None = None
         self.awaited: str | None = None  # the first variable that the header saved, until the footer restores it
 
+    @property
+    def charset(self) -> str:
+        return self._variables["character_set_client"] or "utf8mb4"
+
+    def settings(self) -> Settings:
+        """What is not supported is refused here, and not when set, as dumps also set things for routines alone."""
+        charset, time_zone, sql_mode = map(self._known, self._initial)
+        modes = {mode.strip() for mode in sql_mode.split(",")}
+        if unsupported := modes & _UNSUPPORTED_MODES:
+            raise Refusal(f"the SQL mode {min(unsupported).upper()} is not supported. Export the dump without it.")
+        strict = bool(modes & {"strict_trans_tables", "strict_all_tables", "traditional"})
+        return Settings(readable(charset), _utc_offset(time_zone), strict, "no_auto_value_on_zero" not in modes)
+
+    def _known(self, name: str) -> str:
+        if (value := self._variables[name]) is None:
+            raise Refusal(f"{name} was set by an expression, and those are not evaluated. Give it a plain value.")
+        return value
+
     def set(self, words: Words) -> None:
+        if words.at("transaction", "session transaction", "global transaction", "role", "default role", "password"):
+            return
         for assignment in words.items():
             if assignment.accept("names", "character set", "charset"):
                 self._assign("character_set_client", assignment)
                 continue
-            if assignment.peek() in ("statement", "insert_id"):
-                raise assignment.unexpected()
             name = _variable(assignment)
-            if not assignment.accept("=", ":="):
-                continue  # SET TRANSACTION and the like
+            if name == "insert_id" or not assignment.accept("=", ":="):
+                raise assignment.unexpected()
             if name.startswith("@old_") and assignment.peek().startswith("@") and self._restores_variables:
                 self.awaited = self.awaited or name
             self._assign(name, assignment)
 
     def _assign(self, name: str, words: Words) -> None:
         value = self._initial.get(name) if words.accept("default") else self._evaluate(words)
-        if name in self._initial:
-            if value is None:
-                raise Refusal(f"{name} is set by an expression, and those are not evaluated. Give it a plain value.")
-            self.settings = self.settings._replace(**_meaning(name, value))  # type: ignore[arg-type]
-        self._variables[name] = value
+        self._variables[name] = None if words and not words.at("collate") else value
 
     def _evaluate(self, words: Words) -> str | None:
-        """A constant, a variable, or the first of them that is not NULL. Anything else is unknown."""
+        """Constants, variables, and IFNULL or CONCAT of them. Anything else is unknown."""
         if words.peek().startswith("@"):
             name = _variable(words)
             if name == self.awaited:
@@ -64,7 +77,10 @@ class Session:
         if not words.at_group():
             return None if word == "null" else word.strip("'\"`")
         arguments = [self._evaluate(argument) for argument in words.group() if argument]
-        return next((value for value in arguments if value is not None), None) if word == "ifnull" else None
+        known = [value for value in arguments if value is not None]
+        if word == "concat" and known == arguments:
+            return "".join(known)
+        return known[0] if word == "ifnull" and known else None
 
 
 def _variable(words: Words) -> str:
@@ -78,17 +94,9 @@ def _variable(words: Words) -> str:
     return re.sub(r"^(@@)?((session|local)\.)?", "", name.lower().replace("`", ""))
 
 
-def _meaning(name: str, value: str) -> dict[str, object]:
-    if name == "character_set_client":
-        return {"charset": readable(value)}
-    if name == "sql_mode":
-        modes = {mode.strip() for mode in value.split(",")}
-        if unsupported := modes & _UNSUPPORTED_MODES:
-            raise Refusal(f"the SQL mode {min(unsupported).upper()} is not supported. Export the dump without it.")
-        strict = bool(modes & {"strict_trans_tables", "strict_all_tables", "traditional"})
-        return {"strict": strict, "zero_is_automatic": "no_auto_value_on_zero" not in modes}
-    if value in ("system", "utc", "gmt"):
-        return {"utc_offset": 0}
-    if not (offset := _OFFSET.fullmatch(value)):
-        raise Refusal(f"the time zone \"{excerpt(value)}\" is not supported. Use an offset, such as '+00:00'.")
-    return {"utc_offset": int(offset[1] + "1") * (60 * int(offset[2]) + int(offset[3]))}
+def _utc_offset(time_zone: str) -> int:
+    if time_zone in ("system", "utc", "gmt"):
+        return 0
+    if not (offset := _OFFSET.fullmatch(time_zone)):
+        raise Refusal(f"the time zone \"{excerpt(time_zone)}\" is not supported. Use an offset, such as '+00:00'.")
+    return int(offset[1] + "1") * (60 * int(offset[2]) + int(offset[3]))

@@ -11,7 +11,7 @@ from pysuba.dump.source import MIB, Source
 from pysuba.dump.syntax import BACKQUOTED, COMMENT, DOUBLE_QUOTED, LINE_COMMENT, QUOTED, pattern, uncommented
 
 MAX_STATEMENT = 4 * MIB  # of anything but INSERT, which may be any length
-MAX_ROW = 32 * MIB
+MAX_ROW = 24 * MIB  # the most that mysqldump reads, by default
 _MIN_WINDOW, _WINDOW = 512, MIB // 2  # small enough to stay in the processor's cache
 _MAX_HEADER = MIB // 4
 
@@ -60,11 +60,13 @@ def statements(source: Source) -> Iterator[Statement]:
                 source.advance(len(delimiter) - 1)
         else:
             written = _whole(source, _up_to(delimiter))
-            text = uncommented(written).strip()
+            text = uncommented(written + b"\n;")  # a quote or comment that is not closed swallows this ending
             ended = source.peek(len(written) + len(delimiter))[len(written) :] == delimiter
-            if not ended and (text or not written.rstrip().endswith(b"*/")):
+            if not text.endswith(b";") and ended:
+                raise source.fault(f'"{excerpt(written)}" has a comment that is not closed before the statement ends.')
+            if not ended and text.strip() != b";":
                 raise source.fault(_CUT_OFF.format(f'"{excerpt(written)}"'))
-            if text:
+            if text := text[:-1].strip():
                 yield Statement(source.line, text)
             source.advance(len(written) + len(delimiter) * ended)
 

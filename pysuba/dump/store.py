@@ -3,28 +3,40 @@
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import asdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any
 
 import duckdb
 
 from pysuba.database import Database, Row
+from pysuba.dump.arrays import Array
 from pysuba.dump.batch import Batch, Changes
 from pysuba.dump.charsets import equal_letters
 from pysuba.dump.faults import Refusal, excerpt
 from pysuba.dump.schema import Column, Table
 from pysuba.templates import Sql, identifier, render
 
+_ROW_GROUP = 122_880  # DuckDB's unit of storage, and so of work for one thread
 _MAX_ROUNDS = 100
 _ROWID_ASIDE = "rowid "  # no column in MySQL ends in a space
 _BAD_CELL = re.compile(r"bad cell (\d+) (\d+)")  # raised by dump/insert.sql
+
+
+@dataclass
+class _Loan:
+    cells: Array
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        return self.cells.to_reader(_ROW_GROUP).__arrow_c_stream__(requested_schema)
 
 
 class Store:
     def __init__(self, db: Database) -> None:
         self._db = db
         self.changes: Changes = Counter()
+        self._latest_insert: tuple[tuple[Table, int], Sql] | None = None
         self._run("mysql_columns")
         self.existing = {name.lower(): kind for name, kind in self._run("existing")}
 
@@ -42,15 +54,32 @@ class Store:
     def write(self, batch: Batch) -> None:
         table, target = batch.table, self._quoted(batch.table.name)
         cells = batch.to_arrow(self.changes, lambda column: self._run("highest", table=target, column=column)[0][0])
-        self._db.connection.register("dump_batch", cells)
+        with self._lent(cells):
+            try:
+                self._db.execute(self._insert_statement(table, batch.insert.settings.utc_offset))
+            except duckdb.InvalidInputException as error:
+                if not (found := _BAD_CELL.search(str(error))):
+                    raise
+                row, number = map(int, found.groups())
+                column, value = table.columns[number - 1], excerpt(cells.column(number)[row].as_py())
+                raise batch.fault(row, column, f'"{value}" does not fit its type, {_declared(column)}.') from None
+
+    def _insert_statement(self, table: Table, utc_offset: int) -> Sql:
+        """Rendered once for a run of batches, as that is slow for a wide table."""
+        if self._latest_insert is None or self._latest_insert[0] != (table, utc_offset):
+            sql = render("dump/insert", table=self._quoted(table.name), columns=table.columns, utc_offset=utc_offset)
+            self._latest_insert = (table, utc_offset), sql
+        return self._latest_insert[1]
+
+    @contextmanager
+    def _lent(self, cells: Array) -> Iterator[None]:
+        """Shows rows to DuckDB as `dump_batch`. It would keep hold of them until the transaction ends, if it could."""
+        loan = _Loan(cells)
+        self._db.connection.register("dump_batch", loan)
         try:
-            self._run("insert", table=target, columns=table.columns, utc_offset=batch.insert.settings.utc_offset)
-        except duckdb.InvalidInputException as error:
-            if not (found := _BAD_CELL.search(str(error))):
-                raise
-            row, number = map(int, found.groups())
-            column, value = table.columns[number - 1], cells.column(number)[row].as_py()
-            raise batch.fault(row, column, f'"{excerpt(value)}" does not fit its type, {_declared(column)}.') from None
+            yield
+        finally:
+            loan.cells = None
         self._db.connection.unregister("dump_batch")
 
     def enforce_keys(self, table: Table, on_duplicate: str) -> None:
@@ -85,10 +114,10 @@ class Store:
 
     def record(self, tables: Iterable[Table]) -> None:
         definitions = [
-            {"name": table.name, "columns": [_described(column) for column in table.columns], "whole": asdict(table)}
+            {"name": table.name, "columns": [_described(column) for column in table.columns], "whole": table}
             for table in tables
         ]
-        self._run("record", definitions=json.dumps(definitions))
+        self._run("record", definitions=json.dumps(definitions, default=vars))
 
     def recall(self, name: str) -> Table | None:
         """The definition that an earlier load recorded, if the table still follows it."""

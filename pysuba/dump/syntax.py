@@ -11,7 +11,10 @@ BACKQUOTED = rb"`[^`]*+(?:`|\Z)"
 QUOTED = b"|".join([SINGLE_QUOTED, DOUBLE_QUOTED, BACKQUOTED])
 LINE_COMMENT = rb"(?:\#|--(?=[\x00-\x20]|\Z))[^\n]*+"
 COMMENT = LINE_COMMENT + rb"|/\*(?!M?!).*?(?:\*/|\Z)"
-CONDITIONAL = rb"/\*(?P<maria>M?)!(?P<version>\d{5,6})?(?P<body>(?:%s|%s|[^*]|\*(?!/))*+)(?:\*/|\Z)" % (QUOTED, COMMENT)
+CONDITIONAL = rb"/\*(?P<maria>M?)!(?P<version>\d{5,6})?(?P<body>(?:%s|%s|[^*]|\*(?!/))*+)(?:(?P<closed>\*/)|\Z)" % (
+    QUOTED,
+    COMMENT,
+)
 
 _MARIADB_VERSION = 10_11_99
 _MYSQL_ONLY = range(5_07_00, 10_00_00)
@@ -21,20 +24,23 @@ def pattern(expression: bytes) -> re.Pattern[bytes]:
     return re.compile(expression, re.DOTALL | re.IGNORECASE)
 
 
-_QUOTE_OR_COMMENT = pattern(b"(?P<quoted>%s)|%s|%s" % (QUOTED, COMMENT, CONDITIONAL))
+_NEXT_COMMENT = pattern(
+    rb"""(?P<before>(?:[^'"`/#-]++|%s|(?!/\*|%s).)*+)(?:%s|%s|\Z)""" % (QUOTED, LINE_COMMENT, COMMENT, CONDITIONAL)
+)
 
 
 def uncommented(text: bytes) -> bytes:
     """Text with its comments blanked, but for the contents of the conditional ones that MariaDB 10.11 obeys."""
-    return _QUOTE_OR_COMMENT.sub(_resolve, text)
+    return _NEXT_COMMENT.sub(_resolve, text)
 
 
 def _resolve(found: re.Match[bytes]) -> bytes:
-    if found["quoted"]:
-        return found[0]
     version = int(found["version"] or 0)
-    if not found["body"] or version > _MARIADB_VERSION or (version in _MYSQL_ONLY and not found["maria"]):
-        return b" " * len(found[0])
-    opening = b" " * (found.start("body") - found.start())
-    body = _QUOTE_OR_COMMENT.sub(lambda inner: inner["quoted"] or b" " * len(inner[0]), found["body"])
-    return (opening + body).ljust(len(found[0]))
+    if not found["closed"] or version > _MARIADB_VERSION or (version in _MYSQL_ONLY and not found["maria"]):
+        return _blank(found)
+    opening = found["before"].ljust(found.start("body") - found.start())
+    return (opening + _NEXT_COMMENT.sub(_blank, found["body"])).ljust(len(found[0]))
+
+
+def _blank(found: re.Match[bytes]) -> bytes:
+    return found["before"].ljust(len(found[0]))

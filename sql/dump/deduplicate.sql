@@ -20,24 +20,25 @@ delete from {{ table }}
 where rowid in (
     with
     {% for key in keys %}
-    key_{{ loop.index }} as not materialized (
-        select rowid as position, {% for part in key %} {{ compared(part) }} as part_{{ loop.index }}, {% endfor %}
+    keyed_{{ loop.index }} as not materialized (
+        select rowid as position, row({% for part in key %}{{ compared(part) }}{% if not loop.last %}, {% endif %}{% endfor %}) as key
         from {{ table }}
-    ),
-
-    clashes_{{ loop.index }} as (
-        select columns('part_'), {% if keep_last %} max {% else %} min {% endif %} (position) as winner
-        from key_{{ loop.index }}
-        group by all
-        having count(*) > 1
+        where {% for part in key %} {{ part.name | identifier }} is not null and {% endfor %} true
     ),
 
     {% endfor %}
-    beaten as (
+    contests as (
         {% for key in keys %}
         {% if not loop.first %} union all {% endif %}
-        select position, winner from key_{{ loop.index }} natural join clashes_{{ loop.index }} where position <> winner
+        select position, {% if keep_last %} max {% else %} min {% endif %} (position) over (partition by key) as winner
+        from keyed_{{ loop.index }}
+        {# Hashes find the few suspects faster than whole keys would. #}
+        where hash(key) in (select hash(key) from keyed_{{ loop.index }} group by all having count(*) > 1)
         {% endfor %}
+    ),
+
+    beaten as (
+        select position, winner from contests where position <> winner
     )
 
     select position

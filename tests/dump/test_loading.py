@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import closing
 
+import pyarrow as pa
 import pytest
 
 from pysuba.database import Database
@@ -152,6 +153,22 @@ def test_one_row_inserts_are_written_in_bulk_even_when_tables_alternate(monkeypa
     assert loaded == {"t": [(n,) for n in [*range(50_000), *[-1] * 500]], "u": [(n,) for n in range(500)]}
     assert len(batches) == 2
     assert len(batches[0].pieces) < 600
+
+
+def test_batches_are_let_go_before_the_transaction_ends(db, tmp_path):
+    dump = write(tmp_path, "create table t (a text);" + f"insert into t values ('{'x' * 1000}');" * 10_000)
+    before = pa.total_allocated_bytes()
+    with db.editing(tmp_path / "data.duckdb"):
+        load_dumps(db, [dump])
+        assert pa.total_allocated_bytes() - before < 10**6
+
+
+def test_settings_that_only_a_skipped_routine_uses_need_no_support():
+    event = """set @zone = @@time_zone, @client = @@character_set_client;
+        set time_zone = 'Europe/Paris', character_set_client = gbk;
+        /*!50106 CREATE*/ /*!50117 DEFINER=`a`@`%`*/ /*!50106 EVENT `e` ON SCHEDULE EVERY 1 DAY DO delete from t */;
+        set time_zone = @zone, character_set_client = @client;"""
+    assert load(f"{SCHEMA} {event} insert into t values (1, 'x');") == ({"t": [(1, 1)]}, ["Skipped 1 event: e."])
 
 
 def test_keys_and_numbering_hold_across_batches(monkeypatch):
