@@ -63,6 +63,7 @@ def rewrite(node: exp.Expr, scope: Scope) -> Value:
         return _aggregate(node, scope)
     match node:
         case exp.Column(this=exp.Identifier()):
+            allow(node, "this", "table")
             return scope.column(node)
         case exp.And() | exp.Or():
             operands = _each(list(node.flatten(unnest=False)), scope)
@@ -200,7 +201,9 @@ def _aggregate(node: exp.Expr, scope: Scope) -> Value:
     content, terms = (node.this.this, node.this.expressions) if isinstance(node.this, exp.Order) else (node.this, [])
     if any(term.this.is_int for term in terms):
         raise refusal("ORDER BY a position in GROUP_CONCAT()", "Name the column.")
-    values, distinct = _arguments([content], scope.rows)
+    distinct = isinstance(content, exp.Distinct)
+    content = content.expressions[0] if distinct else content
+    values = _each(content.expressions if isinstance(content, exp.Concat) else [content], scope.rows)
     separator = node.text("separator") if node.args.get("separator") else ","
     return group_concat(values, ordering(terms, scope.rows), separator, distinct=distinct)
 

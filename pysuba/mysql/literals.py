@@ -46,7 +46,7 @@ def literal_value(node: exp.Expr) -> Value:
             return constant(int(node.name))
         case exp.Literal() if "e" in node.name.lower():
             return double(repr(node.name))
-        case exp.Literal():
+        case exp.Literal() if node.name.replace(".", "", 1).isdigit():
             return decimal(f"'{Decimal(node.name):f}'", len(node.name.partition(".")[2]))
         case exp.HexString() | exp.BitString():
             number = int(node.name or "0", 16 if isinstance(node, exp.HexString) else 2)

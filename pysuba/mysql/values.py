@@ -164,9 +164,8 @@ def as_text(value: Value) -> Value:
         case Kind.TEXT | Kind.ENUM:
             return replace(value, kind=Kind.TEXT, members=())
         case Kind.SET:
-            digits = f"reverse(lpad(bin({value}), {len(value.members)}, '0'))"
-            names = f"list_where([{literal(value.members)}], cast(string_split({digits}, '') as boolean[]))"
-            return text(f"array_to_string({names}, ',')", value)
+            names = (f"if({value} & {1 << bit} <> 0, {literal(name)}, null)" for bit, name in enumerate(value.members))
+            return text(f"if({value} is null, null, concat_ws(',', {', '.join(names)}))", value)
         case Kind.DOUBLE | Kind.FLOAT if value.scale is not None:
             return text(f"printf('%.{value.scale}f', {value})", value)
         case Kind.DOUBLE | Kind.FLOAT:

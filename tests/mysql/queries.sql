@@ -40,6 +40,7 @@ select std(n), variance(mass), stddev_samp(n), bit_xor(n), avg(distinct n), avg(
     max(place), avg(locus), sum(share), avg(share) from protein;
 select std(n), count(*), sum(n), group_concat(locus), group_concat(distinct locus), bit_and(n) from protein where 0;
 select group_concat(id, ':', locus order by id separator ''), group_concat(distinct n, grade order by n) from protein;
+select group_concat(distinct left('abc', id), substr('abc', id + 1) order by id) from protein where id < 3;
 select count(distinct locus), count(distinct code), count(distinct binary locus) from report;
 select id from protein where locus like 'a|_%' escape '|' or locus not like '%!%' escape '!';
 select locus regexp binary 'at', locus like binary 'at%', position('1' in locus), mid(locus, 2, 2), repeat(locus, n),
