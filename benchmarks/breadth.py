@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 
 import polars as pl
@@ -45,17 +45,13 @@ class Inputs:
         self.network = self.bench.input(network, self.edges, SEED)
         self.formats = self.bench.input(formats, self.proteome, self.network)
         self.dump = self.bench.input(dump, self.proteome) / "dump.sql.gz"
+        self.kept = self.bench.outputs / f"kept-{self.proteins}"  # not cached, since pysuba itself makes these
         self.models = {"location": self.proteome / "model.toml", "interaction": self.network / "model.toml"}
         self.entities = {"location": self.proteins, "interaction": distinct_pairs(self.network)}
         self.examples = {
             "location": pl.read_parquet(self.proteome / "gold_std.parquet").row(0)[:1],
             "interaction": pl.read_csv(self.network / "edges.tsv", separator="\t", n_rows=1).row(0)[:2],
         }
-
-    @cached_property
-    def kept(self) -> Path:
-        """Where the kept databases go. They are pysuba's own work, so they never outlive a benchmark."""
-        return self.bench.outputs / f"kept-{self.proteins}"
 
     def database(self, task: str) -> Path:
         path = self.kept / task / "kept.duckdb"

@@ -100,7 +100,8 @@ def pysuba(*arguments: str | Path | int) -> Command:
 
 
 def peer(module: str, *arguments: str | Path | int) -> Command:
-    return [sys.executable, "-m", f"benchmarks.peers.{module}", *arguments]
+    """It gets one BLAS thread, as pysuba's command takes, since more only slow matrices this small."""
+    return ["env", "OPENBLAS_NUM_THREADS=1", sys.executable, "-m", f"benchmarks.peers.{module}", *arguments]
 
 
 def python(code: str) -> Command:

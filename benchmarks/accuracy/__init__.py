@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from threadpoolctl import threadpool_limits
+
 from benchmarks.accuracy import real
 from benchmarks.accuracy.comparison import compare
 from benchmarks.accuracy.curve import learning_curve
@@ -29,7 +31,8 @@ def sections(bench: Bench) -> Iterator[str]:
     }
     comparisons["yeast"] = partial(compare, bench, "Yeast", real.model("yeast"))
     others = {"learning-curve": partial(learning_curve, bench), "evaluation-cost": partial(_evaluation_cost, bench)}
-    yield from bench.each(comparisons | others)
+    with threadpool_limits(1):  # on data this small, threads only wait for each other
+        yield from bench.each(comparisons | others)
 
 
 def _evaluation_cost(bench: Bench) -> Iterator[str]:

@@ -6,7 +6,6 @@ from sklearn.base import ClassifierMixin, clone
 from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold
-from threadpoolctl import threadpool_limits
 
 from benchmarks.accuracy.internals import Features, Validation
 
@@ -43,9 +42,8 @@ def held_out_chances(validation: Validation, quick: bool) -> dict[str, np.ndarra
     for fold in validation.folds():
         for name, models in learners.items():
             training, tested = (_matrix(models[0], features) for features in (fold.training, fold.tested))
-            with threadpool_limits(1):  # on data this small, threads only wait for each other
-                model, power = _tuned(models, training, fold.shares)
-                chances[name][fold.rows] = softmax(power * _logits(model, training, fold.shares, tested), axis=1)
+            model, power = _tuned(models, training, fold.shares)
+            chances[name][fold.rows] = softmax(power * _logits(model, training, fold.shares, tested), axis=1)
     return chances
 
 
