@@ -21,7 +21,9 @@ where rowid in (
     with
     {% for key in keys %}
     keyed_{{ loop.index }} as not materialized (
-        select rowid as position, row({% for part in key %}{{ compared(part) }}{% if not loop.last %}, {% endif %}{% endfor %}) as key
+        select
+            rowid as position,
+            row({% for part in key %}{{ compared(part) }}{% if not loop.last %}, {% endif %}{% endfor %}) as key
         from {{ table }}
         where {% for part in key %} {{ part.name | identifier }} is not null and {% endfor %} true
     ),

@@ -1,33 +1,43 @@
 {# Casts a batch of rows as MySQL would, and appends it. A value that does not fit stops the load.
    Reads: dump_batch(position, c1, c2, …), which holds bytes for a BLOB, a bitmap for a SET, and otherwise text. #}
 
-{# A cell as its column's type, or NULL if it does not fit. #}
+{# Text or bytes as a column of limited size stores them, or NULL if they are too long. #}
+{% macro sized(cell, type, size) -%}
+    case
+    {% if type == "char" %}
+        when length(rtrim({{ cell }}, ' ')) <= {{ size }} then rtrim({{ cell }}, ' ')
+    {% elif type == "varchar" %}
+        when strlen({{ cell }}) <= {{ size }} then {{ cell }}
+        when length(rtrim({{ cell }}, ' ')) <= {{ size }} then left({{ cell }}, {{ size }})
+    {% else %}
+        when octet_length({{ cell }}) <= {{ size }} then {{ cell }}
+        {% if type == "binary" %} || repeat('\x00'::blob, {{ size }} - octet_length({{ cell }})) {% endif %}
+    {% endif %}
+    end
+{%- endmacro %}
+
+{# A double as FLOAT(M, D) rounds it, where `steps` is 10 to the power D. #}
+{% macro rounded(number, steps) -%}
+    floor({{ number }}) + round_even(({{ number }} - floor({{ number }})) * {{ steps }}, 0) / {{ steps }}
+{%- endmacro %}
+
+{# How many microseconds a time with this many decimals counts in. MySQL 4's TIMESTAMP(14) has none. #}
+{% macro tick(decimals) %}{{ 10 ** (6 - decimals) if decimals and decimals <= 6 else 1000000 }}{% endmacro %}
+
+{# A cell as its column's type, or NULL if it cannot be. #}
 {% macro converted(cell, column) -%}
-    {% set type = column.duckdb_type | sql %}
-    {% set fraction = 10 ** (6 - column.size) if column.size and column.size <= 6 else 1000000 %}
-    {% if column.type == "char" %}
-        case when length(rtrim({{ cell }}, ' ')) <= {{ 1 if column.size is none else column.size }} then rtrim({{ cell }}, ' ') end
-    {% elif column.type == "varchar" and column.size is not none %}
-        case
-            when strlen({{ cell }}) <= {{ column.size }} then {{ cell }}
-            when length(rtrim({{ cell }}, ' ')) <= {{ column.size }} then left({{ cell }}, {{ column.size }})
-        end
-    {% elif column.type == "binary" %}
-        {% set size = 1 if column.size is none else column.size %}
-        case when octet_length({{ cell }}) <= {{ size }} then {{ cell }} || repeat('\x00'::blob, {{ size }} - octet_length({{ cell }})) end
-    {% elif column.type == "varbinary" and column.size is not none %}
-        case when octet_length({{ cell }}) <= {{ column.size }} then {{ cell }} end
-    {% elif column.family in ("float", "double") and column.scale is not none %}
+    {% set family, type = column.family, column.duckdb_type | sql %}
+    {% if column.type in ("char", "varchar", "binary", "varbinary") %}
+        {{ sized(cell, column.type, 1 if column.size is none else column.size) }}
+    {% elif family in ("float", "double") %}
         {% set number %}try_cast({{ cell }} as double){% endset %}
-        try_cast(floor({{ number }}) + round_even(({{ number }} - floor({{ number }})) * {{ 10.0 ** column.scale }}, 0) / {{ 10.0 ** column.scale }} as {{ type }})
-    {% elif column.family in ("float", "double") %}
-        try_cast(try_cast({{ cell }} as double) as {{ type }})
-    {% elif column.family == "timestamp" %}
-        time_bucket(to_microseconds({{ fraction }}), try_cast({{ cell }} as timestamp))
+        try_cast({{ number if column.scale is none else rounded(number, 10.0 ** column.scale) }} as {{ type }})
+    {% elif family == "timestamp" %}
+        time_bucket(to_microseconds({{ tick(column.size) }}), try_cast({{ cell }} as timestamp))
         {% if column.type == "timestamp" and utc_offset %} - to_minutes({{ utc_offset }}) {% endif %}
-    {% elif column.family == "time" %}
-        to_microseconds(epoch_us(try_cast({{ cell }} as interval)) // {{ fraction }} * {{ fraction }})
-    {% elif column.family == "year" %}
+    {% elif family == "time" %}
+        to_microseconds(epoch_us(try_cast({{ cell }} as interval)) // {{ tick(column.size) }} * {{ tick(column.size) }})
+    {% elif family == "year" %}
         {% set year %}try_cast({{ cell }} as smallint){% endset %}
         case
             when {{ year }} between 1 and 69 then {{ year }} + 2000
