@@ -1,6 +1,6 @@
 """What each source added to one protein's or pair's probability."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 
 import duckdb
 import numpy as np
@@ -13,7 +13,7 @@ from pysuba.inference.features import Vocabulary
 from pysuba.inference.posterior import Fit, posterior
 from pysuba.inputs import ENTITY_ROLES
 from pysuba.kinds.base import Array
-from pysuba.templates import Sql, macros, render, rows_of
+from pysuba.templates import Sql, render, rows_of
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,8 @@ class Explanation:
     def title(self) -> str:
         if len(self.ids) == 2:
             return f"{' and '.join(self.ids)} interact with probability {self.probability:.4g}"
-        return f"{self.ids[0]}: {self.subject} {self.probability:.4g}, then {self.rival} {self.probabilities[self.rival]:.4g}"
+        runner_up = f"{self.rival} {self.probabilities[self.rival]:.4g}"
+        return f"{self.ids[0]}: {self.subject} {self.probability:.4g}, then {runner_up}"
 
     def __repr__(self) -> str:
         from pysuba.terminal import waterfall
@@ -61,53 +62,31 @@ class Explanation:
 
 def explain(db: Database, name: str, evidence: Evidence, fit: Fit, ids: list[str]) -> Explanation:
     """Also stores the steps as the table `name`."""
-    task, categories = evidence.model.task, evidence.categories
-    if len(ids) != len(ENTITY_ROLES[task]):
-        raise PysubaError(
-            "give one protein's id." if task == "location" else "give the ids of both proteins of a pair."
-        )
-    proteins, spelled = zip(*(find(db, evidence, id) for id in ids), strict=True)
-    found = db.rows(render("checks/entity", proteins=proteins))
-    if not found:
-        nearest = f" {_nearest(db, evidence, ids[0])}" if task == "location" else ""
-        raise PysubaError(
-            f"{' and '.join(spelled)} is not {'' if nearest else 'a pair '}in the universe, so it was not scored.{nearest}"
-        )
-    [(entity,)] = found
+    entity, spelled = _entity(db, evidence, ids)
     features = Vocabulary.of(db, evidence).gather(db, Sql(f"(select {entity}::bigint as entity)"), MATRIX)
-    said = db.rows(
-        f"select source, words, papers from {macros('macros').stacked(evidence.words())} where entity = {entity}"
-    )
-    words = {list(evidence.sources)[number]: rest for number, *rest in said}
+    statements = db.rows(render("model/statements", words=evidence.words(), entity=entity))
+    said = {source: (words, papers) for source, words, papers in statements}
 
-    chances = fit.probabilities(features)[:, 0]
-    subject, rival = np.argsort(-chances, kind="stable")[:2] if task == "location" else (0, 1)
-    parts = [
-        (name, *words.get(name, ("nothing", None)), fit.contribution(name, features[name])[:, 0])
-        for name in fit.sources
-    ]
-    parts.sort(key=lambda part: -abs(part[3][subject] - part[3][rival]))
-    parts[:0] = [(name, words, None, values) for name, words, values in opening(fit)]
-    running = posterior(np.cumsum([part[3] for part in parts], axis=0).T)[subject]
+    categories, chances = evidence.categories, fit.probabilities(features)[:, 0]
+    subject, rival = np.argsort(-chances, kind="stable")[:2] if evidence.model.task == "location" else (0, 1)
+    added = {source: fit.contribution(source, features[source])[:, 0] for source in fit.sources}
+    strongest_first = sorted(added, key=lambda source: -abs(added[source][subject] - added[source][rival]))
+    parts: list[tuple[str, tuple[str, str | None], Array]]
+    parts = [(source, (words, None), values) for source, words, values in opening(fit)]
+    parts += [(source, said.get(source, ("nothing", None)), added[source]) for source in strongest_first]
+    running = posterior(np.cumsum([values for *_, values in parts], axis=0).T)[subject]
     steps = [
         Step(source, words, papers, values - values.mean(), values[subject] - values[rival], so_far)
-        for (source, words, papers, values), so_far in zip(parts, running, strict=True)
+        for (source, (words, papers), values), so_far in zip(parts, running, strict=True)
     ]
-    columns = dict.fromkeys(("source", "evidence", "papers"), "varchar") | dict.fromkeys(
-        ("log_odds", "probability", *categories), "double"
-    )
-    rows = [
-        (step.source, step.evidence, step.papers, step.log_odds, step.probability, *step.contribution) for step in steps
-    ]
+
+    columns = dict.fromkeys(("source", "evidence", "papers"), "varchar")
+    columns |= dict.fromkeys(("log_odds", "probability", *categories), "double")
+    rows = [(*astuple(step)[:3], step.log_odds, step.probability, *step.contribution) for step in steps]
     select = f"select * from {db.put(name, columns, rows)}"
+    probabilities = dict(zip(categories, chances.tolist(), strict=True))
     return Explanation(
-        list(spelled),
-        dict(zip(categories, chances.tolist(), strict=True)),
-        categories[subject],
-        categories[rival],
-        steps,
-        db.relation(select),
-        select,
+        spelled, probabilities, categories[subject], categories[rival], steps, db.relation(select), select
     )
 
 
@@ -125,5 +104,18 @@ def find(db: Database, evidence: Evidence, id: str) -> tuple[int, str]:
     raise PysubaError(f'no input has the id "{id}". {_nearest(db, evidence, id)}')
 
 
+def _entity(db: Database, evidence: Evidence, ids: list[str]) -> tuple[int, list[str]]:
+    pairs = evidence.model.task == "interaction"
+    if len(ids) != len(ENTITY_ROLES[evidence.model.task]):
+        raise PysubaError("give the ids of both proteins of a pair." if pairs else "give one protein's id.")
+    proteins, spelled = zip(*(find(db, evidence, id) for id in ids), strict=True)
+    for (entity,) in db.rows(render("checks/entity", proteins=proteins)):
+        return entity, list(spelled)
+    partners = f"For the pairs that are: pysuba query TARGET protein --param id={spelled[0]}"
+    advice = partners if pairs else _nearest(db, evidence, ids[0])
+    raise PysubaError(f"{' with '.join(spelled)} is not in the universe, so it was not scored. {advice}")
+
+
 def _nearest(db: Database, evidence: Evidence, id: str) -> str:
-    return f"Did you mean {' or '.join(near for (near,) in db.rows(render('checks/nearest', task=evidence.model.task, id=str(id))))}?"
+    nearest = db.rows(render("checks/nearest", task=evidence.model.task, id=str(id)))
+    return f"Did you mean {' or '.join(near for (near,) in nearest)}?"

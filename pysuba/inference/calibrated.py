@@ -5,10 +5,11 @@ from dataclasses import replace
 import numpy as np
 
 from pysuba.inference import naive
+from pysuba.inference.design import Design
 from pysuba.inference.maxent import MaxEnt
 from pysuba.inference.posterior import Fit, called, posterior
 from pysuba.inference.training import Sample
-from pysuba.kinds.base import Array, Named, log
+from pysuba.kinds.base import Array, log
 from pysuba.model import Model
 
 INNER_FOLDS = 4
@@ -21,8 +22,8 @@ def fit(model: Model, sums: naive.Sums, sample: Sample) -> Fit:
     """Chooses the penalty, the share of naive Bayes to keep and the rule for calls on inner folds, then fits."""
     base = naive.fit(model, sums)
     learned = {name: source for name, source in model.sources.items() if not source.fixed}
-    design = Design(model, sample, list(learned))
-    if not design.names:
+    design = Design(learned, sample.features)
+    if not design.terms:
         return base
 
     # A sample of many labels holds more than its share of rare classes. The offset undoes that exactly.
@@ -34,7 +35,8 @@ def fit(model: Model, sums: naive.Sums, sample: Sample) -> Fit:
         prior=base.prior * kept,
         sources={name: base.sources[name] for name in model.sources if name not in learned},
     )
-    solver = MaxEnt(design.terms, fixed.logits(sample.features) + np.zeros_like(targets), design.directions)
+    offset = fixed.logits(sample.features) + np.zeros_like(targets)
+    solver = MaxEnt(design.matrix, offset, design.agreement(list(model.members)), design.groups)
 
     held_out = sample.fold == np.arange(INNER_FOLDS)[:, None]
     spread, solution, refitted = _choose_spread(solver, targets, held_out)
@@ -46,61 +48,14 @@ def fit(model: Model, sums: naive.Sums, sample: Sample) -> Fit:
     blend = round(float(BLENDS @ posterior(-losses)), 2)  # an average, since few labels cannot pick one value
 
     solution = solver.solve(targets[:, None], spread, solution.mean(axis=1, keepdims=True), tolerance=1e-17)
-    weights, intercept = solver.weights(solution)
+    weights, intercept = solution[:, 0, :-1].T, solution[:, 0, -1]
     blended = dict(base.weights)
     for name, refit in design.by_source(weights).items():
-        terms = [*base.weights[name], *refit]
-        blended[name] = {
-            term: blend * base.weights[name].get(term, 0) + (1 - blend) * refit.get(term, 0) for term in terms
-        }
+        blended[name] = {term: blend * weight for term, weight in base.weights[name].items()}
+        blended[name] |= {term: blended[name].get(term, 0) + (1 - blend) * weight for term, weight in refit.items()}
     chances = posterior(blend * naive_logits + (1 - blend) * refitted - np.log(kept)[:, None])
     ratio = _choose_call_ratio(chances, sample) if model.task == "location" else None
     return replace(base, method="calibrated", intercept=(1 - blend) * intercept, weights=blended, call_ratio=ratio)
-
-
-class Design:
-    """The learned sources' terms as one matrix: centred, so each source speaks relative to a typical entity."""
-
-    def __init__(self, model: Model, sample: Sample, sources: list[str]) -> None:
-        self.names: list[tuple[str, str]] = []
-        rows, self._centres, self._scales, groups = [], [], [], []
-        for name in sources:
-            source, features = model.sources[name], sample.features[name]
-            exposed = source.terms(features)["baseline"]
-            for group, members in source.enrich(features).items():
-                values = np.array(list(members.values())).reshape(len(members), len(exposed))
-                scale = np.sqrt(np.mean(values[values != 0] ** 2)) if values.any() else 1.0
-                groups.append([(len(rows) + place, member) for place, member in enumerate(members)])
-                for member, term in members.items():
-                    centre = term.sum() / max(exposed.sum(), 1) if source.centred else 0.0
-                    self.names.append((name, f"{group} {member}"))
-                    rows.append((term - centre * exposed) / scale)
-                    self._centres.append(centre)
-                    self._scales.append(scale)
-        self.terms = np.array(rows)
-        self.directions = _agreement(groups, list(model.members), len(rows))
-
-    def by_source(self, weights: Array) -> dict[str, Named]:
-        """Weights for the terms as they were before centring and scaling."""
-        sources: dict[str, Named] = {}
-        for (source, term), weight, centre, scale in zip(self.names, weights, self._centres, self._scales, strict=True):
-            named = sources.setdefault(source, {"baseline": np.zeros(len(weight))})
-            named[term] = weight / scale
-            named["baseline"] -= centre * named[term]
-        return sources
-
-
-def _agreement(groups: list[list[tuple[int, str]]], categories: list[str], terms: int) -> Array:
-    """Directions along which weights move together: a term that names a category speaks for that category.
-
-    There is one for each group of like terms and one for all of them, so a rare category borrows from the others.
-    """
-    directions = np.zeros((len(groups) + 1, len(categories), terms))
-    for direction, members in zip(directions, groups, strict=False):
-        for term, name in members:
-            direction[:, term] = np.isin(categories, name.split(","))
-    directions[-1] = directions.sum(axis=0)
-    return np.asarray(0.7 * (directions - directions.mean(axis=1, keepdims=True)))
 
 
 def _choose_spread(solver: MaxEnt, targets: Array, held_out: Array) -> tuple[float, Array, Array]:

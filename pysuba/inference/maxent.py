@@ -8,44 +8,41 @@ from pysuba.inference.posterior import posterior
 from pysuba.kinds.base import Array
 
 INTERCEPT_SPREAD = 3.0
+PATTERN_SPREAD = 0.7
 
 
 class MaxEnt:
-    """Weights have a Gaussian prior: each varies by `spread`, and they vary together along `directions`.
+    """Weights have a Gaussian prior: each varies by `spread` around its group's multiple of `pattern`.
 
-    Arrays are by class, then by problem, then by entity or term. The problems share their terms and differ in their
-    targets, so that all folds are solved by the same matrix products.
+    The groups' multiples vary too, around one that they share. Arrays are by class, then by problem, then by entity
+    or term. Problems share their terms and differ in their targets, so one matrix product serves every fold.
     """
 
-    def __init__(self, terms: Array, offset: Array, directions: Array) -> None:
-        # Uncorrelated terms make the Hessian nearly diagonal, which is what makes conjugate gradients quick.
-        self._rotation = np.linalg.eigh(terms @ terms.T)[1]
-        self._terms = np.vstack([self._rotation.T @ terms, np.ones(terms.shape[1])])
+    def __init__(self, terms: Array, offset: Array, pattern: Array, group: Array) -> None:
+        self._terms = np.vstack([terms, np.ones(terms.shape[1])])
         self._squares = self._terms**2
         self._offset = offset[:, None]
-        rotated = np.pad(directions @ self._rotation, [(0, 0), (0, 0), (0, 1)])
-        _, self._lengths, axes = np.linalg.svd(rotated.reshape(len(rotated), -1), full_matrices=False)
-        self._axes = axes.reshape(-1, *rotated.shape[1:])
+        self._pattern = np.pad(pattern, [(0, 0), (0, 1)])[:, None]
+        _, self._starts, self._group = np.unique(np.append(group, group[-1]), return_index=True, return_inverse=True)
 
     def start(self, problems: int) -> Array:
         return np.zeros((len(self._offset), problems, len(self._terms)))
 
     def logits(self, solution: Array) -> Array:
-        return _product(solution, self._terms) + self._offset
-
-    def weights(self, solution: Array) -> tuple[Array, Array]:
-        """The first problem's weights, by term and class, and its intercepts."""
-        return self._rotation @ solution[:, 0, :-1].T, solution[:, 0, -1]
+        return np.asarray(_product(solution, self._terms) + self._offset)
 
     def solve(self, targets: Array, spread: float, solution: Array, tolerance: float) -> Array:
-        """Improves `solution` until a step would gain less than `tolerance`."""
+        """Improves `solution`, whose last term is the intercept, until a step would gain less than `tolerance`."""
         mass = targets.sum(axis=0)
         precision = np.append(np.full(len(self._terms) - 1, spread**-2), INTERCEPT_SPREAD**-2)
-        relief = spread**-2 - 1 / (spread**2 + self._lengths**2)
+        among_groups = np.linalg.inv(PATTERN_SPREAD**2 * (np.eye(len(self._starts)) + 1))
+        regression = np.linalg.inv(spread**2 * among_groups + np.diag(self._along(self._pattern)[0]))
 
         def pull(weights: Array) -> Array:
-            along = np.tensordot(self._axes, weights, ((1, 2), (0, 2))) * relief[:, None]
-            return np.asarray(precision * weights - np.tensordot(along, self._axes, (0, 0)).swapaxes(0, 1))
+            """The prior's gradient, by Woodbury's identity: towards the multiples that these weights suggest."""
+            return np.asarray(
+                precision * (weights - self._pattern * (self._along(weights) @ regression)[:, self._group])
+            )
 
         def evaluate(weights: Array) -> tuple[float, Array]:
             chances = posterior(self.logits(weights))
@@ -69,6 +66,10 @@ class MaxEnt:
                 step /= 2
             solution, (loss, chances) = solution - step, trial
         return solution
+
+    def _along(self, weights: Array) -> Array:
+        """The weights' inner product with the pattern, by problem and group."""
+        return np.add.reduceat((weights * self._pattern).sum(axis=0), self._starts, axis=1)
 
 
 def _product(stack: Array, matrix: Array) -> Array:

@@ -1,0 +1,54 @@
+"""The calibrated method's terms, as one matrix."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from pysuba.kinds import Source
+from pysuba.kinds.base import Array, Named
+
+
+class Term(NamedTuple):
+    source: str
+    group: str
+    name: str
+    centre: float
+    scale: float
+
+
+class Design:
+    """Terms are centred, so that each source speaks relative to a typical entity, and scaled group by group."""
+
+    def __init__(self, sources: dict[str, Source], features: dict[str, Named]) -> None:
+        self.terms: list[Term] = []
+        rows = []
+        for name, source in sources.items():
+            exposed = source.terms(features[name])["baseline"]
+            for group, members in source.enrich(features[name]).items():
+                values = np.array(list(members.values()))
+                scale = np.sqrt(np.mean(values[values != 0] ** 2)) if values.any() else 1.0
+                for member, row in members.items():
+                    centre = row.sum() / max(exposed.sum(), 1) if source.centred else 0.0
+                    self.terms.append(Term(name, group, member, centre, scale))
+                    rows.append((row - centre * exposed) / scale)
+        self.matrix = np.array(rows)
+
+    @property
+    def groups(self) -> Array:
+        """The number of each term's group."""
+        numbers: dict[tuple[str, str], int] = {}
+        return np.array([numbers.setdefault((term.source, term.group), len(numbers)) for term in self.terms])
+
+    def agreement(self, categories: list[str]) -> Array:
+        """By class and term, 1 where the term names the class. Weights lean this way, so a rare class borrows."""
+        named = np.array([[category in term.name.split(",") for term in self.terms] for category in categories])
+        return np.asarray(named - named.mean(axis=0))
+
+    def by_source(self, weights: Array) -> dict[str, Named]:
+        """From weights by term and class, those for the terms as they were before centring and scaling."""
+        sources: dict[str, Named] = {}
+        for term, weight in zip(self.terms, weights, strict=True):
+            named = sources.setdefault(term.source, {"baseline": np.zeros(len(weight))})
+            named[f"{term.group} {term.name}"] = weight / term.scale
+            named["baseline"] -= term.centre * weight / term.scale
+        return sources

@@ -1,0 +1,196 @@
+"""The commands, each run in its own process."""
+
+import gzip
+import io
+import json
+import os
+import runpy
+import shutil
+import subprocess
+import sys
+import tomllib
+
+import pandas as pd
+import pexpect
+import pytest
+
+import pysuba
+from tests.support import PYSUBA, ROOT, cli
+from tests.worlds import DEMO, SIX, run
+
+DUMP = DEMO / "location/subacon.sql.gz"
+
+
+def test_data_goes_to_stdout_and_the_summary_to_stderr():
+    done = cli("run", DUMP, "--format", "tsv")
+    assert list(pd.read_csv(io.StringIO(done.stdout), sep="\t").columns) == ["id", "call", "probability", *SIX]
+    assert "partner has no gold location" in done.stderr
+    assert "Prior (the gold standard's)" in done.stderr
+    assert "\x1b" not in done.stderr
+
+
+def test_evaluate_and_explain_print_tables():
+    summary = json.loads(cli("evaluate", DUMP, "--folds", "3", "--format", "json").stdout)
+    assert [row["model"] for row in summary[:3]] == ["calibrated", "naive", "vote"]
+    assert json.loads(cli("explain", DUMP, "SYN1G00010", "--format", "json").stdout)[0]["source"] == "prior"
+    assert "Did you mean SYN1G00010" in cli("explain", DUMP, "SYN1G0001", fails=True).stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["run", "missing.toml"], "does not exist"),
+        (["run", "edges.txt"], "pysuba init"),
+        (["run", "model.toml", "-o", "edges.txt"], "would overwrite the input"),
+        (["run", "model.toml", "--save", "model.toml"], "would overwrite the input"),
+        (["run", "model.toml", "--db", "samples.tsv"], "not a DuckDB file"),
+        (["run", "model.toml", "-o", "out.doc"], ".parquet"),
+        (["run", "model.toml", "-o", "nowhere/out.tsv"], "no folder"),
+        (["run", "model.toml", "--memory-limit", "plenty"], "emory"),
+        (["run", "model.toml", "--threshold", "80"], "between 0 and 1"),
+        (["run", "notebook.toml", "--method", "calibrated"], "Add a [gold]"),
+        (["evaluate", "notebook.toml"], "no labels"),
+        (["explain", "model.toml", "SYNP0000"], "both proteins"),
+        (["explain", "model.toml", "SYNP0000", "SYNP0000"], "not in the universe"),
+        (["load", "edges.txt", "samples.tsv"], "database comes first"),
+        (["sql", "model.toml", "selct 1"], "selct"),
+        (["sql", "model.toml", "-f", "missing.sql"], "missing.sql"),
+        (["query", "model.toml", "counts", "--param", "source"], "key=value"),
+        (["demo", "."], "holds other files"),
+    ],
+)
+def test_a_mistake_is_one_message_and_changes_nothing(tmp_path, arguments, message):
+    shutil.copytree(DEMO / "interaction", tmp_path, dirs_exist_ok=True)
+    (tmp_path / "location").mkdir()
+    (tmp_path / "location/calls.tsv").write_text("mine")
+    before = {path: path.read_bytes() for path in tmp_path.rglob("*.*")}
+    assert message in cli(*arguments, cwd=tmp_path, fails=True).stderr
+    assert {path: path.read_bytes() for path in tmp_path.rglob("*.*")} == before
+
+
+def test_a_closed_pipe_ends_an_endless_result_quietly():
+    command = [*PYSUBA, "sql", DUMP, "from range(100000000000)", "--format", "tsv"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert process.stdout.readline() == b"range\n"
+        process.stdout.close()
+        assert (process.wait(60), process.stderr.read()) == (0, b"")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "unwanted"),
+    [
+        (["--help"], {"duckdb", "numpy", "rich"}),
+        (["run", DEMO / "interaction/model.toml"], {"pandas", "pyspark", "sqlglot", "matplotlib"}),
+    ],
+)
+def test_a_command_imports_only_what_it_needs(arguments, unwanted):
+    done = cli(*arguments, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+    imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    assert "click" in imported
+    assert not imported & unwanted
+
+
+def test_temporary_files_of_a_killed_run_are_cleared_by_the_next(tmp_path):
+    kill = "import os, pysuba; study = pysuba.open({'task': 'location'}); os.kill(os.getpid(), 9)"
+    environment = os.environ | {"TMPDIR": str(tmp_path)}
+    subprocess.run([sys.executable, "-c", kill], env=environment)
+    assert list(tmp_path.glob(".pysuba*"))
+    cli("sql", DUMP, "select 1", env=environment)
+    assert not list(tmp_path.glob(".pysuba*"))
+
+
+def test_a_write_that_runs_out_of_room_leaves_the_earlier_result(tmp_path):
+    import resource
+
+    output = tmp_path / "calls.tsv"
+    output.write_text("earlier")
+    cli(
+        "run",
+        DUMP,
+        "-o",
+        output,
+        fails=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000)),
+    )
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("calls.tsv", "earlier")]
+
+
+def terminal(tmp_path, *arguments):
+    environment = os.environ | {"TERM": "xterm", "XDG_CONFIG_HOME": str(tmp_path), "PROMPT_TOOLKIT_NO_CPR": "1"}
+    return pexpect.spawn(
+        PYSUBA[0],
+        [*PYSUBA[1:], *map(str, arguments)],
+        env=environment,
+        encoding="utf-8",
+        timeout=60,
+        dimensions=(40, 160),
+    )
+
+
+def test_the_shell_in_a_terminal(tmp_path):
+    def enter(keys, answer):
+        shell.expect("pysuba>")
+        shell.send(keys)
+        shell.expect(answer)
+
+    shell = terminal(tmp_path, "sql", DUMP)
+    enter("select suba_loc\t", "ation")
+    shell.send(" from gold_std\rwhere suba_location = 1024 + 64 limit 1;\r")
+    shell.expect("mitochondrion,plastid")
+    enter("select nothing;\r", "Error")
+    enter("select 6 * 7 * 1001;\r", "42042")
+    shell.expect("pysuba>")
+    shell.sendeof()
+    shell.expect(pexpect.EOF)
+    assert shell.wait() == 0
+    shell = terminal(tmp_path, "sql", DUMP)
+    enter("\x1b[A", "1001")
+    shell.close()
+
+
+def test_slow_work_shows_a_bar_on_a_terminal_alone(tmp_path):
+    slow = "import time; from pysuba.progress import progress\nwith progress('Working', 2) as done: done(1); time.sleep(2.5)"
+    assert subprocess.run([sys.executable, "-c", slow], capture_output=True).stderr == b""
+    pexpect.spawn(sys.executable, ["-c", slow], env=os.environ | {"TERM": "xterm"}, encoding="utf-8").expect(
+        "Working.*50%"
+    )
+
+
+@pytest.mark.parametrize(
+    ("inputs", "same_as"),
+    [
+        (["location/subacon.sql.gz"], "location/subacon.sql.gz"),
+        (
+            [
+                f"interaction/{name}"
+                for name in ("edges.txt", "string.links.txt.gz", "irefindex.mitab.txt.gz", "complexes.tsv")
+            ],
+            "interaction/model.toml",
+        ),
+    ],
+)
+def test_init_drafts_the_model_that_a_user_would_write(tmp_path, inputs, same_as):
+    (tmp_path / "model.toml").write_text(cli("init", *inputs, cwd=DEMO).stdout)
+    assert "# guess:" in (tmp_path / "model.toml").read_text()
+    pd.testing.assert_frame_equal(run(tmp_path / "model.toml"), run(DEMO / same_as))
+
+
+def test_init_without_labels_still_runs(tmp_path):
+    (tmp_path / "model.toml").write_text(
+        pysuba.init(DEMO / "interaction/string.links.txt.gz", DEMO / "interaction/edges.txt")
+    )
+    assert len(run(tmp_path / "model.toml", None)) == len((DEMO / "interaction/edges.txt").read_text().splitlines())
+
+
+def test_init_on_the_real_files(shared, tmp_path):
+    folder = shared / "arabidopsis"
+    names = ["genes.tsv", "gold.tsv", "exp-locations.csv", "biogrid.txt", "coexpression.parquet"]
+    (tmp_path / "model.toml").write_text(pysuba.init(*(folder / name for name in names), *folder.glob("predictors/*")))
+    assert len(tomllib.loads((tmp_path / "model.toml").read_text())["sources"]) == 11
+    pd.testing.assert_frame_equal(run(tmp_path / "model.toml"), run(folder / "model.toml"))
+
+
+def test_the_fixtures_are_what_their_generator_writes(tmp_path):
+    for name in runpy.run_path(str(ROOT / "fixtures/generate.py"))["generate"](tmp_path):
+        unpack = gzip.decompress if name.endswith(".gz") else bytes
+        assert unpack((tmp_path / name).read_bytes()) == unpack((DEMO / name).read_bytes())
