@@ -1,7 +1,5 @@
 """Every listed entry's probabilities and waterfall, packed small enough to embed in the page."""
 
-import base64
-import gzip
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,27 +12,37 @@ from pysuba.inference.features import Block, Vocabulary
 from pysuba.inference.posterior import Fit, posterior
 from pysuba.inputs import ENTITY_ROLES
 from pysuba.report.findings import Findings, template
+from pysuba.report.markup import packed
 from pysuba.templates import Sql, render
 
+MOST_BYTES = 12_000_000
 MOST_ENTRIES = 100_000
-MOST_CELLS = 1_800_000  # a step of a waterfall is one cell, and a probability two. Each packs into about 5 bytes
+MOST_CELLS = 1_800_000  # a step of a waterfall is one cell, and a probability two. Each packs into 6 bytes or so
 MOST_PAPERS = 20
 
 
 @dataclass(frozen=True)
 class Entries:
     count: int
-    packed: dict[str, str]  # each gzipped, in base64. assets/page.js unpacks them
+    packed: dict[str, str]  # by the names that assets/page.js reads
 
 
 def entries(findings: Findings) -> Entries:
-    study, evidence, fit = findings.study, findings.run.evidence, findings.fit
-    db, classes = study.db, 1 if findings.pairs else len(findings.categories)
+    """All the entries if they fit, and otherwise the likeliest."""
+    classes = 1 if findings.pairs else len(findings.categories)
+    cells = len(opening(findings.fit)) + len(findings.fit.sources) + 2 * classes
+    listed = _likeliest(findings, min(MOST_ENTRIES, MOST_CELLS // cells), classes)
+    while (size := sum(map(len, listed.packed.values()))) > MOST_BYTES and listed.count > 1:  # long ids, many papers
+        listed = _likeliest(findings, max(1, int(0.9 * listed.count * MOST_BYTES / size)), classes)
+    return listed
+
+
+def _likeliest(findings: Findings, most: int, classes: int) -> Entries:
+    study, db, evidence, fit = findings.study, findings.study.db, findings.run.evidence, findings.fit
 
     def stored(name: str, **parameters: object) -> Sql:
         return db.create(f"report_{name}", study.prepare_query(template(name), parameters))
 
-    most = min(MOST_ENTRIES, MOST_CELLS // (len(opening(fit)) + len(fit.sources) + 2 * classes))
     shown = stored("shown", most=most, entities=evidence.task.named(Sql("(select entity from pysuba.entities)")))
     said = stored("said", shown=shown, most_papers=MOST_PAPERS)
     [(texts,)] = db.rows(render("report/texts", shown=shown, said=said, ids=Sql(", ".join(ENTITY_ROLES[study.task]))))
@@ -56,8 +64,7 @@ def entries(findings: Findings) -> Entries:
         "hundredths": _planes(log_odds * 100),
         "thousandths": _planes(so_far * 1000),
     }
-    packed = {name: base64.b64encode(gzip.compress(part, 4, mtime=0)).decode() for name, part in parts.items()}
-    return Entries(chances.shape[1], packed)
+    return Entries(chances.shape[1], {name: packed(part) for name, part in parts.items()})
 
 
 def _waterfalls(fit: Fit, block: Block, *, pairs: bool) -> NDArray[np.float64]:

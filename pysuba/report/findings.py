@@ -67,7 +67,7 @@ class Findings:
     @cached_property
     def sizes(self) -> dict[str, Any]:
         """How many entries were scored, labelled (in all, and by category), silent, likely and confident."""
-        sizes = dict(self.study.db.rows(render("checks/sizes")))
+        sizes: dict[str | None, int] = dict(self.study.db.rows(render("checks/sizes")))
         by_category = {name: sizes.get(name, 0) for name in self.categories}
         [tally] = self.query(template("tally"))
         return {"scored": sizes[None], "labelled": sizes[""], "by_category": by_category, **tally}

@@ -1,5 +1,7 @@
 """Renders the HTML templates in assets/, which escape every value."""
 
+import base64
+import gzip
 import re
 from functools import cache
 from typing import Any
@@ -13,13 +15,18 @@ PUBMED_ID, PUBMED = r"^(?:pubmed:|pmid:)?\s*([0-9]{1,9})$", "https://pubmed.ncbi
 @cache
 def environment() -> Environment:
     loader = PackageLoader("pysuba.report", "assets")
-    pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
     pages.filters.update(count="{:,.0f}".format, percent="{:.0%}".format, pubmed=_pubmed)
     return pages
 
 
 def macros(template: str) -> Any:
     return environment().get_template(template).module
+
+
+def packed(content: bytes) -> str:
+    """Gzipped, in base64, for the page's script to unpack."""
+    return base64.b64encode(gzip.compress(content, 4, mtime=0)).decode()
 
 
 def _pubmed(paper: str) -> str | None:

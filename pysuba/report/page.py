@@ -19,7 +19,7 @@ from pysuba.report.charts.cell import has_cell
 from pysuba.report.charts.entry import blank_cell
 from pysuba.report.entries import entries
 from pysuba.report.findings import Findings, records
-from pysuba.report.markup import PUBMED, PUBMED_ID, environment
+from pysuba.report.markup import PUBMED, PUBMED_ID, environment, packed
 from pysuba.report.palette import colours
 
 if TYPE_CHECKING:
@@ -79,15 +79,17 @@ def _why_unevaluated(findings: Findings, *, ablated: bool) -> str | None:
     return None
 
 
-def _image(draw: Callable[..., Chart], *arguments: str) -> str | None:
-    """A chart as a URL that holds it, or nothing if this model has no such chart."""
+def _image(draw: Callable[..., Chart], *arguments: str, folded: bool) -> dict[str, str] | None:
+    """The attribute that holds a chart, if this model has that chart. One that is folded away is packed."""
     try:
-        chart = draw(*arguments)
+        svg = draw(*arguments).svg().encode()
     except PysubaError as error:
         if error.__cause__:
             raise
         return None
-    return "data:image/svg+xml;base64," + base64.b64encode(chart.svg().encode()).decode()
+    if folded:
+        return {"data-packed": packed(svg)}
+    return {"src": "data:image/svg+xml;base64," + base64.b64encode(svg).decode()}
 
 
 def _provenance(findings: Findings) -> dict[str, Any]:

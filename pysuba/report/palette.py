@@ -4,6 +4,7 @@ from itertools import cycle
 
 INK, GREY, LIGHT = "#1f2933", "#7b8794", "#cbd2d9"
 FOR, AGAINST = "#004488", "#DDAA33"
+SOURCES = ["#EE6677", "#228833", "#66CCEE", "#AA3377", "#999999", "#000000", "#44AA99"]  # where no compartment is
 _KNOWN = {
     "nucleus": "#332288",
     "cytosol": "#DDCC77",

@@ -3,7 +3,7 @@
 const PAGE_ROWS = 10;
 const byId = (id) => document.getElementById(id);
 const settings = JSON.parse(byId("settings").textContent);
-const { pairs, opening, sources } = settings;
+const { pairs, opening, sources, packed } = settings;
 const colours = new Map(settings.colours);
 const categories = [...colours.keys()];
 
@@ -20,9 +20,17 @@ const bar = (name, from, to) => element("div", {
   className: "bar",
   style: `margin-left: ${100 * Math.min(from, to)}%; width: ${100 * Math.abs(to - from)}%; background: ${colours.get(name)}`,
 });
-const significant = (chance) => (chance < 1e-4 && chance > 0 ? chance.toExponential(3) : String(+chance.toPrecision(4)));
 
-for (const link of document.querySelectorAll(".save")) link.href = link.closest("figure").querySelector("img").src;
+// As Python's ".4g" writes it, so that a title reads as it does from `pysuba explain`.
+function significant(chance) {
+  const rounded = +chance.toPrecision(4);
+  return rounded > 0 && rounded < 1e-4 ? rounded.toExponential().replace(/-([0-9])$/, "-0$1") : String(rounded);
+}
+
+for (const link of document.querySelectorAll(".save")) {
+  link.href = "#";
+  link.onclick = () => (link.href = link.closest("figure").querySelector("img").src);
+}
 let closed = [];
 addEventListener("beforeprint", () => {
   closed = [...document.querySelectorAll("details:not([open])")];
@@ -30,16 +38,15 @@ addEventListener("beforeprint", () => {
 });
 addEventListener("afterprint", () => closed.forEach((details) => (details.open = false)));
 
-async function unpack(name) {
-  const text = atob(settings.packed[name]);
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  const reader = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(reader).arrayBuffer();
+function unpack(text) {
+  const letters = atob(text);
+  const bytes = new Uint8Array(letters.length);
+  for (let at = 0; at < bytes.length; at++) bytes[at] = letters.charCodeAt(at);
+  return new Response(new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
-async function wholeNumbers(name) {
-  const bytes = new Uint8Array(await unpack(name));
+async function wholeNumbers(text) {
+  const bytes = new Uint8Array(await unpack(text));
   const plane = bytes.length / 4;
   return (row, entry) => {
     const at = row * ids.length + entry;
@@ -48,14 +55,18 @@ async function wholeNumbers(name) {
 }
 
 const [texts, doubles, said, order, hundredths, thousandths] = await Promise.all([
-  ...["texts", "probabilities"].map(unpack),
-  ...["said", "order", "hundredths", "thousandths"].map(wholeNumbers),
+  ...[packed.texts, packed.probabilities].map(unpack),
+  ...[packed.said, packed.order, packed.hundredths, packed.thousandths].map(wholeNumbers),
 ]);
 const { ids, calls, informed, statements } = JSON.parse(new TextDecoder().decode(texts));
 const probabilities = new Float64Array(doubles);
 const chance = (category, entry) => probabilities[category * ids.length + entry];
 const ranked = (entry) => (pairs ? [0, 1] : [...categories.keys()].sort((a, b) => chance(b, entry) - chance(a, entry)));
-const top = Float64Array.from(ids, (_, entry) => (informed[entry] ? chance(ranked(entry)[0], entry) : -1));
+const top = new Float64Array(ids.length).fill(-1);
+probabilities.forEach((value, at) => {
+  const entry = at % ids.length;
+  if (informed[entry] && value > top[entry]) top[entry] = value;
+});
 
 // The table
 
@@ -147,12 +158,12 @@ function showWaterfall(entry, subject, rival) {
   const [low, high] = [Math.min(...ends), Math.max(...ends)];
   const across = (end) => (end - low) / (high - low || 1);
   byId("waterfall").style.setProperty("--even", `${100 * across(0)}%`);
-  byId("sides").replaceChildren(element("span", {}, "← ", tag(rival)), element("span", {}, tag(subject), " →"));
+  byId("sides").replaceChildren(element("span", {}, `←\u00a0${rival}`), element("span", {}, `${subject}\u00a0→`));
   byId("waterfall").tBodies[0].replaceChildren(...steps.map(({ logOdds, text: [name, words, papers, further] }, place) => element(
     "tr", {},
     cell(element("b", {}, name), " ", element("span", {}, words), papers ? citations(papers, further) : ""),
     cell(bar(logOdds >= 0 ? subject : rival, across(ends[place]), across(ends[place + 1]))),
-    numberCell((logOdds >= 0 ? "+" : "") + logOdds.toFixed(2)),
+    numberCell((logOdds >= 0 ? "+" : "−") + Math.abs(logOdds).toFixed(2)),
     numberCell((thousandths(place, entry) / 1000).toFixed(3)),
   )));
 }
@@ -173,6 +184,7 @@ for (const column of columns) {
 }
 byId("search").oninput = () => {
   search();
+  byId("entry").hidden = !view.matching.length;
   if (view.matching.length) choose(view.matching[0]);
 };
 byId("previous").onclick = () => turnTo(view.first - PAGE_ROWS);
@@ -181,3 +193,8 @@ sortBy(pairs ? probabilityColumn : columns[0]);
 choose(view.matching[0]);
 byId("trouble").hidden = true;
 byId("explorer").hidden = false;
+
+// Charts that are folded away come last, so that the table does not wait for them.
+for (const image of document.querySelectorAll("img[data-packed]")) {
+  image.src = `data:image/svg+xml,${encodeURIComponent(new TextDecoder().decode(await unpack(image.dataset.packed)))}`;
+}

@@ -18,9 +18,9 @@ from pysuba.report.palette import GREY, INK
 WIDTH = 5.0  # inches: one column of a paper, and still legible on a phone
 ROW = 0.23
 MOST_ROWS = 30
-LONGEST_LABEL = 26
 _STYLE = {
     "font.size": 9.5,
+    "font.sans-serif": ["DejaVu Sans", "Arial"],
     "text.parse_math": False,  # a name may hold dollar signs
     "text.color": INK,
     "axes.labelcolor": INK,
@@ -118,10 +118,10 @@ def heat_map(
     return chart, axes
 
 
-def label(name: str, longest: int | None = None) -> str:
+def label(name: str, longest: int = 26) -> str:
     """A user's name on one line, cut in the middle if it is long. SVG cannot hold control characters."""
     text = "".join(letter if letter.isprintable() else " " for letter in name)
-    half = (longest or LONGEST_LABEL) // 2
+    half = longest // 2
     return text if len(text) <= 2 * half else f"{text[:half]}…{text[1 - half :]}"
 
 

@@ -57,8 +57,8 @@ _MITOCHONDRIA = [(-27, -27, -15), (-6, -26, 20)]
 _PLASTIDS = [(29, 26, -10), (7, 28, 5)]
 # By location, from the outside in.
 PARTS = {
-    "extracellular": Part("Cell wall", (-40, 36.5), [_oval(0, 0, 54, 43, square=5)]),
-    "plasma membrane": Part("Plasma\nmembrane", (-47.8, -17), [_oval(0, 0, 49.5, 38.5, square=5)]),
+    "extracellular": Part("Cell wall", (-39, 37), [_oval(0, 0, 54, 43, square=5)]),
+    "plasma membrane": Part("Plasma\nmembrane", (-48.4, -13), [_oval(0, 0, 49.5, 38.5, square=5)]),
     "cytosol": Part("Cytosol", (-34, 27), [_oval(0, 0, 47.5, 36.5, square=5)]),
     "vacuole": Part("Vacuole", (36, 9), [_oval(24, 4, 18, 13.5, square=2.6, wobble=0.05)]),
     "endoplasmic reticulum": Part(
@@ -73,7 +73,7 @@ PARTS = {
     ),
     "mitochondrion": Part(
         "Mitochondrion",
-        (-33, -26),
+        (-31, -28),
         [_oval(x, y, 7.5, 3.8, tilt, 2.5) for x, y, tilt in _MITOCHONDRIA],
         [_cristae(*place) for place in _MITOCHONDRIA],
     ),
@@ -105,6 +105,6 @@ def draw_cell(axes: Axes, members: dict[str, list[str]], chances: dict[str, floa
         x, y = part.pointer
         edge = np.sign(x) * 57
         axes.plot([x, edge], [y, y], color=GREY, linewidth=0.6, marker="o", markersize=2, markevery=[0], zorder=20)
-        axes.text(edge * 1.025, y, part.name, ha="left" if x > 0 else "right", va="center", in_layout=False)
-    axes.set(xlim=(-87, 82), ylim=(-45, 45), aspect="equal")
+        axes.text(edge * 1.025, y, part.name, ha="left" if x > 0 else "right", va="center", size=9, in_layout=False)
+    axes.set(xlim=(-97, 91), ylim=(-45, 45), aspect="equal")
     axes.set_axis_off()

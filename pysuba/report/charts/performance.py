@@ -10,7 +10,7 @@ from pysuba.errors import PysubaError, suggest
 from pysuba.evaluation.tables import REDUNDANT
 from pysuba.report.charts.canvas import MOST_ROWS, Chart, canvas, heat_map, in_rows, label, state_slice
 from pysuba.report.findings import CONSENSUS, Findings, Records
-from pysuba.report.palette import AGAINST, FOR, GREY, INK, LIGHT, colours
+from pysuba.report.palette import AGAINST, FOR, GREY, INK, LIGHT, SOURCES, colours
 
 MEASURES = {
     "accuracy": "Accuracy (higher is better)",
@@ -21,18 +21,17 @@ MEASURES = {
     "calibration_error": "Calibration error (lower is better)",
 }
 _MODELS = {"calibrated": (FOR, "o"), "naive": (AGAINST, "s"), "vote": (INK, "^")}
-_DASHES = ["-", "--", ":", "-.", (0, (6, 1.5, 1, 1.5, 1, 1.5))]
 
 
 def comparison(findings: Findings, measure: str) -> Chart:
     consensus, alone = findings.consensus, findings.alone[:MOST_ROWS]
     if measure not in (known := [name for name in MEASURES if name in alone[0]]):
         raise PysubaError(f'there is no measure "{measure}". {suggest(measure, known)}')
-    chart, axes = in_rows([*map(CONSENSUS.__getitem__, consensus), *(label(row["model"]) for row in alone)], "")
+    names = [CONSENSUS[name] for name in consensus] + [label(row["model"]) for row in alone]
+    chart, axes = in_rows(names, MEASURES[measure])
     shades = [*(_MODELS[name][0] for name in consensus), *[GREY] * len(alone)]
     _intervals(axes, [*consensus.values(), *alone], (measure, f"{measure}_low", f"{measure}_high"), shades)
     axes.axhline(len(consensus) - 0.5, color=LIGHT, linewidth=0.8)
-    axes.set_xlabel(MEASURES[measure])
     axes.get_yticklabels()[list(consensus).index(findings.fit.method)].set_fontweight("bold")
     state_slice(axes, len(alone), len(findings.alone), "sources")
     return chart
@@ -80,21 +79,19 @@ def reliability(findings: Findings) -> Chart:
 
 
 def precision_recall(findings: Findings) -> Chart:
-    chart, axes = canvas(3.9, xlabel="Recall", ylabel="Precision", xlim=(0, 1), ylim=(0, 1.02))
+    chart, axes = canvas(3.7, xlabel="Recall", ylabel="Precision", xlim=(0, 1))
     points = findings.evaluated("precision_recall")
     curves = [(model, list(rows)) for model, rows in groupby(points, lambda row: row["model"])]
     alone = dict(curves[len(CONSENSUS) :])
     best = [row["model"] for row in findings.alone if row["model"] in alone]
-    drawn = [(CONSENSUS[model], rows, _MODELS[model][0], "-", 1.8) for model, rows in curves[:2]]
-    styles = [(label(name, 18), alone[name], GREY, dashes, 1) for name, dashes in zip(best, _DASHES, strict=False)]
+    drawn = [(CONSENSUS[model], rows, _MODELS[model][0], 2) for model, rows in curves[:2]]
+    drawn += [(label(name, 18), alone[name], colour, 1) for name, colour in zip(best, SOURCES, strict=False)]
     lines = []
-    for _, rows, colour, dashes, width in [*drawn, *styles]:
-        recall, precision = np.transpose(
-            [(row["recall"], row["precision"]) for row in [rows[0] | {"recall": 0}, *rows]]
-        )
-        lines += axes.step(recall, precision, where="pre", color=colour, linestyle=dashes, lw=width, zorder=2 + width)
-    chart.legend(lines, [name for name, *_ in [*drawn, *styles]], loc="outside lower center", ncols=3)
-    state_slice(axes, len(styles), len(best), "sources")
+    for _, rows, colour, width in drawn:
+        recall, precision = ([row[key] for row in rows] for key in ("recall", "precision"))
+        lines += axes.step([0, *recall], [precision[0], *precision], color=colour, linewidth=width, zorder=2 + width)
+    chart.legend(lines, [name for name, *_ in drawn], loc="outside lower center", ncols=3)
+    state_slice(axes, len(SOURCES), len(best), "sources")
     axes.grid()
     return chart
 
@@ -112,7 +109,7 @@ def compartments(findings: Findings) -> Chart:
     chart, axes = in_rows([label(name) for name in palette], "Proteins called")
     bars = axes.barh(range(len(palette)), [called[name] for name in palette], 0.75, color=list(palette.values()))
     axes.bar_label(bars, fmt="{:,.0f}", padding=3, size="small")
-    axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,g}"))
+    axes.xaxis.set_major_formatter(StrMethodFormatter("{x:,.10g}"))
     axes.margins(x=0.13)
     return chart
 

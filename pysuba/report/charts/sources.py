@@ -4,9 +4,12 @@ from collections import Counter
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import PathCollection
+from matplotlib.path import Path
 from scipy.special import betaln
 
 from pysuba.errors import PysubaError
+from pysuba.kinds.base import Array
 from pysuba.kinds.tallies import Tally
 from pysuba.report.charts.canvas import ROW, WIDTH, Chart, canvas, darker, heat_map, label, state_slice
 from pysuba.report.findings import Findings
@@ -30,18 +33,17 @@ def sankey(findings: Findings, source: str) -> Chart:
     weights = np.array([[flows[feature, category] for category in palette] for feature in features], float)
     shares = weights / weights.sum()
 
-    chart, axes = canvas(max(2.9, 0.8 + 1.2 * ROW * max(shares.shape)), xlim=(0, 1))
+    chart, axes = canvas(max(3.25, 0.8 + 1.2 * ROW * max(shares.shape)), xlim=(0, 1))
     gap = 1.3 / max(*shares.shape, 8)
     left = _nodes(axes, features, weights.sum(axis=1), gap, palette, x=0)
     right = _nodes(axes, list(palette), weights.sum(axis=0), gap, palette, x=1)
-    x = np.linspace(0, 1, 25)
-    bend = x * x * (3 - 2 * x)
-    for row, column in np.argwhere(shares):
-        start, end = left[row] + shares[row, :column].sum(), right[column] + shares[:row, column].sum()
-        top = start + (end - start) * bend
-        axes.fill_between(x, top, top + shares[row, column], color=[*palette.values()][column], alpha=0.6, linewidth=0)
+    starts = left[:, None] + shares.cumsum(axis=1) - shares
+    ends = right + shares.cumsum(axis=0) - shares
+    bands = map(_band, starts[shares > 0], ends[shares > 0], shares[shares > 0])
+    shades = np.array([*palette.values()])[np.nonzero(shares)[1]].tolist()
+    axes.add_collection(PathCollection(list(bands), facecolors=shades, linewidths=0, alpha=0.6))
     for side, (heading, align) in enumerate([(_what_it_says(findings, source), "right"), ("Gold standard", "left")]):
-        axes.text(side, 1.02, heading, ha=align, weight="bold", size="small", transform=axes.transAxes)
+        axes.text(side, 1.04, heading, ha=align, weight="bold", size="small", transform=axes.transAxes)
     if len(features) < len(totals):
         axes.text(0.5, -0.04, f"Top {len(features)} of {len(totals)}", ha="center", transform=axes.transAxes)
     axes.invert_yaxis()
@@ -69,7 +71,7 @@ def scores(findings: Findings, source: str) -> Chart:
     if "alpha" not in (parameters := findings.fit.parameters.get(source, {})):
         raise PysubaError(f'source "{source}" is not of kind = "score", so it has no Betas.')
     palette = colours(findings.categories)
-    chart = Chart(figsize=(WIDTH, 0.9 + 0.95 * len(palette)), layout="constrained")
+    chart = Chart(figsize=(WIDTH, 0.9 + (1.2 if findings.pairs else 0.85) * len(palette)), layout="constrained")
     panels = chart.subplots(len(palette), sharex=True)
     x = np.linspace(0.001, 0.999, 400)
     for axes, category, alpha, beta in zip(panels, palette, parameters["alpha"], parameters["beta"], strict=True):
@@ -104,9 +106,15 @@ def _in_order(findings: Findings, features: list[str]) -> list[str]:
     return sorted(features, key=lambda name: [places.get(part, len(places)) for part in name.split(",")])
 
 
-def _nodes(
-    axes: Axes, names: list[str], weights: np.ndarray, gap: float, palette: dict[str, str], x: int
-) -> np.ndarray:
+def _band(start: float, end: float, width: float) -> Path:
+    """Two S-shaped curves, from x = 0 to x = 1 and back."""
+    there = np.array([(0, start), (0.5, start), (0.5, end), (1, end)])
+    back = there[::-1] + np.array([0, width])
+    curve = [Path.CURVE4] * 3
+    return Path(np.vstack([there, back]), [Path.MOVETO, *curve, Path.LINETO, *curve])
+
+
+def _nodes(axes: Axes, names: list[str], weights: Array, gap: float, palette: dict[str, str], x: int) -> Array:
     """Draws one side of a Sankey diagram, centred on 0. Gives the top of each node."""
     sizes = weights / weights.sum()
     tops = np.cumsum(sizes + gap) - sizes - gap - (1 + gap * (len(names) - 1)) / 2

@@ -1,0 +1,60 @@
+"""Small seeded models, in which each source is right some of the time."""
+
+import csv
+
+import numpy as np
+
+PLACES = ["cytosol", "mitochondrion", "nucleus", "peroxisome", "plastid", "golgi"]
+
+
+def table(folder, name, header, rows):
+    with (folder / name).open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows([header, *rows])
+    return {"file": str(folder / name)}
+
+
+def location_model(folder, *, predictors=("signal",), papers=False, places=PLACES, prefix="P", size=240, labelled=160):
+    """No source speaks of the last protein."""
+    random = np.random.default_rng(1)
+    ids = [f"{prefix}{number:03}" for number in range(size)]
+    truth = np.arange(size) % len(places)
+
+    def guesses(skill):
+        guessed = np.where(random.random(size) < skill, truth, random.integers(len(places), size=size))
+        return [(id, places[guess]) for id, guess in zip(ids[:-1], guessed, strict=False)]
+
+    sources = {
+        name: {"kind": "categorical", **table(folder, f"predictor{number}.csv", ["id", "location"], guesses(0.6))}
+        for number, name in enumerate(predictors)
+    }
+    if papers:
+        reports = [(*guess, 9000 + number) for number, guess in enumerate(guesses(0.8))][::2]
+        reports += [(ids[0], places[0], paper) for paper in ["<i>thesis</i>", *range(9900, 9923)]]
+        sources["gfp"] = {"kind": "publications", **table(folder, "gfp.csv", ["id", "location", "paper"], reports)}
+    gold = [(id, places[place]) for id, place in zip(ids[:labelled], truth, strict=False)]
+    return {
+        "task": "location",
+        "universe": table(folder, "universe.csv", ["id"], [[id] for id in ids]),
+        "gold": table(folder, "gold.csv", ["id", "location"], gold),
+        "sources": sources,
+    }
+
+
+def interaction_model(folder, size=400):
+    """Half the pairs are spelled with the later id first."""
+    random = np.random.default_rng(2)
+    pairs = [(f"A{number:03}", f"B{number % 37:02}")[:: 1 if number % 2 else -1] for number in range(size)]
+    real = random.random(size) < 0.4
+    scores = np.where(real, random.beta(5, 2, size), random.beta(2, 5, size)).round(4)
+    screen = table(folder, "screen.csv", ["a", "b", "score"], [(*p, x) for p, x in zip(pairs, scores, strict=True)])
+    listed = [pair for pair, chance in zip(pairs, np.where(real, 0.6, 0.1), strict=True) if random.random() < chance]
+    labels = [(*pair, int(label)) for pair, label in zip(pairs[:300], real, strict=False)]
+    return {
+        "task": "interaction",
+        "universe": screen,
+        "gold": table(folder, "gold.csv", ["a", "b", "label"], labels),
+        "sources": {
+            "screen": {"kind": "score", **screen},
+            "curated": {"kind": "membership", **table(folder, "curated.csv", ["a", "b"], listed)},
+        },
+    }

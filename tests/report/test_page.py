@@ -1,0 +1,174 @@
+"""The report in a browser, judged by `explain`, `calls` and `evaluate`."""
+
+import hashlib
+import json
+from pathlib import Path
+
+import pytest
+
+import pysuba
+from pysuba import PysubaError
+from pysuba.report.entries import entries
+from tests.report.synthetic import interaction_model, location_model
+from tests.support import cli
+
+MARKUP = "</script><b/id=x>"
+
+
+def rows(page, table):
+    cells = "rows => rows.map(row => [...row.cells].map(cell => cell.textContent))"
+    return page.eval_on_selector_all(f"#{table} tbody tr", cells)
+
+
+def words(page, selector):
+    return " ".join(page.text_content(selector).split())
+
+
+def assert_explains(page, explanation):
+    page.fill("#search", " ".join(reversed(explanation.ids)).lower())
+    page.click("#calls tbody tr")
+    assert page.text_content("#entry-title") == explanation.title
+    for (said, _, log_odds, so_far), step in zip(rows(page, "waterfall"), explanation.steps, strict=True):
+        assert said.startswith(f"{step.source} {step.evidence}")
+        assert float(log_odds.replace("−", "-")) == pytest.approx(step.log_odds, abs=0.00501)
+        assert float(so_far) == pytest.approx(step.probability, abs=0.000501)
+
+
+def written(study, folder, **options):
+    study.report(folder / "report.html", **options)
+    return folder / "report.html"
+
+
+@pytest.fixture(scope="module")
+def report(proteins, tmp_path_factory):
+    return written(proteins, tmp_path_factory.mktemp("report"), folds=2)
+
+
+def test_a_protein_is_found_and_opens_as_explain_has_it(proteins, report, browse):
+    page = browse(report)
+    for id in ("P007", "P100", "P239", "P202"):
+        explanation = proteins.explain(id)
+        assert_explains(page, explanation)
+        assert rows(page, "chances") == [[name, "", f"{p:.3f}"] for name, p in explanation.probabilities.items()]
+        assert ("No source says anything" in page.text_content("#entry-note")) == (id == "P239")
+    shade = page.eval_on_selector('[id^="shade-4-"] path', "shape => getComputedStyle(shape).opacity")
+    assert float(shade) == pytest.approx(explanation.probabilities["plastid"], abs=1e-4)
+    assert page.get_attribute("#waterfall a", "href") == "https://pubmed.ncbi.nlm.nih.gov/9202/"
+
+    page.fill("#search", "P000")
+    assert page.locator("#waterfall a").count() == 20
+    assert words(page, "#waterfall small").endswith("and 5 more")
+    page.fill("#search", "no such protein")
+    assert page.text_content("#found") == "Nothing matches"
+    assert page.is_hidden("#entry")
+
+
+def test_the_table_sorts_and_turns_pages(proteins, report, browse):
+    page = browse(report)
+    expected = [f"{p:.3f}" for (p,) in proteins.sql("select nucleus from calls order by 1 desc").fetchall()]
+    page.click("#calls th button:has-text('nucleus')")
+    page.click("#next")
+    assert [row[5] for row in rows(page, "calls")] == expected[10:20]
+    page.click("#calls th button:has-text('nucleus')")
+    assert [row[5] for row in rows(page, "calls")] == expected[:-11:-1]
+
+
+def test_the_page_states_the_evaluation_and_its_inputs(proteins, report, browse):
+    page = browse(report)
+    assert proteins.evaluate(2).verdict[0] in words(page, "#summary")
+    assert "No source says anything about 1 of the proteins" in words(page, "#summary")
+    [gold] = [path for path in proteins.inputs if path.name == "gold.csv"]
+    assert ["gold.csv", hashlib.sha256(gold.read_bytes()).hexdigest()] in rows(page, "checksums")
+    assert json.loads(page.text_content("pre")) == proteins.latest().evidence.model.as_dict()
+    assert page.eval_on_selector_all("img", "images => images.map(image => image.naturalWidth > 0)") == [True] * 12
+    with page.expect_download() as download:
+        page.click(".save")
+    assert "Proteins called" in Path(download.value.path()).read_text()
+    page.set_viewport_size({"width": 360, "height": 640})
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_names_stay_text_and_custom_categories_get_bars(tmp_path, browse):
+    model = location_model(tmp_path, predictors=[f"{MARKUP}$\\x$"], places=["head", "tail"], prefix=MARKUP)
+    model |= {"categories": {MARKUP: ["head"], "$\\x$": ["tail"]}, "method": "naive"}
+    with pysuba.open(model) as study:
+        page = browse(written(study, tmp_path, folds=2))
+        assert_explains(page, study.explain(f"{MARKUP}005"))
+    assert page.locator("#x, #cell").count() == 0
+    assert [row[0] for row in rows(page, "chances")] == [MARKUP, "$\\x$"]
+    assert page.eval_on_selector_all("img", "images => images.map(image => image.naturalWidth > 0)") == [True] * 8
+
+
+def test_a_kept_run_of_pairs_is_reported_without_its_files(tmp_path, browse):
+    with pysuba.open(interaction_model(tmp_path)) as study:
+        study.run(db=tmp_path / "kept.duckdb")
+        explanations = [study.explain("B10", "A010"), study.explain("A311", "B15")]
+    for path in tmp_path.glob("*.csv"):
+        path.unlink()
+    cli("report", tmp_path / "kept.duckdb", "-o", tmp_path / "report.html", "--folds", 2)
+    page = browse(tmp_path / "report.html")
+    for explanation in explanations:
+        assert_explains(page, explanation)
+    assert {"Precision and recall", "Scores from screen"} < {
+        *page.eval_on_selector_all("img", "a => a.map(i => i.alt)")
+    }
+    assert "screen.csv" in dict(rows(page, "checksums"))
+
+
+def test_a_model_without_gold_says_so_and_many_pairs_show_a_top_slice(tmp_path, browse, monkeypatch):
+    monkeypatch.setattr("pysuba.report.entries.MOST_ENTRIES", 25)
+    model = interaction_model(tmp_path) | {"prior": "1/600"}
+    del model["gold"]
+    model["sources"]["screen"]["beta"] = {"positive": [5, 2], "negative": [2, 5]}
+    model["sources"]["curated"] |= {"tpr": 0.6, "fpr": 0.1}
+    with pysuba.open(model) as study:
+        page = browse(written(study, tmp_path))
+        assert page.text_content("#found") == "1–10 of 25"
+        [last] = study.sql("select a, b from calls order by probability desc limit 1 offset 24").fetchall()
+        assert_explains(page, study.explain(*last))
+    assert "the 25 pairs with the highest probability, of 400" in words(page, "#results")
+    assert "not cross-validated: the model has no gold standard" in words(page, "#summary")
+
+
+def test_saved_weights_and_ten_categories(tmp_path, browse):
+    places = ["cytosol", "er", "extracellular", "golgi", "mito", "nucleus", "peroxisome", "pm", "plastid", "vacuole"]
+    model = location_model(tmp_path, places=places) | {"categories": "suba10", "method": "naive"}
+    with pysuba.open(model) as study:
+        study.run(save=tmp_path / "weights.json")
+    del model["gold"]
+    with pysuba.open(model) as study:
+        study.run(weights=tmp_path / "weights.json")
+        page = browse(written(study, tmp_path))
+        assert_explains(page, study.explain("P003"))
+    assert "not cross-validated: the weights were saved" in words(page, "#summary")
+    assert page.eval_on_selector_all('[id^="shade-"]', "all => new Set(all.map(g => g.id.split('-')[1])).size") == 10
+
+
+def test_too_few_labels_and_many_sources_are_stated(tmp_path, browse, monkeypatch):
+    monkeypatch.setattr("pysuba.report.page.MOST_SOURCES", 3)
+    model = location_model(tmp_path, predictors="abcd", places=["cytosol", "nucleus"], labelled=4)
+    model |= {"categories": {"cytosol": ["cytosol"], "nucleus": ["nucleus"]}, "method": "naive"}
+    with pysuba.open(model) as study:
+        page = browse(written(study, tmp_path))
+    page.wait_for_selector("details:not([open]) img[src]", state="attached")
+    page.click("details.source:not([open]) summary")
+    assert page.eval_on_selector("img[data-packed]", "image => image.decode().then(() => image.naturalWidth)")
+    assert "too few for 5 folds" in words(page, "#summary")
+    assert "Only the first 3 of 4 sources" in words(page, "#sources")
+    assert page.locator(".source").count() == 3
+
+
+def test_entries_that_pack_too_large_are_cut_to_fit(pairs, monkeypatch):
+    monkeypatch.setattr("pysuba.report.entries.MOST_BYTES", 5000)
+    listed = entries(pairs.charts.findings)
+    assert 50 < listed.count < 400
+    assert sum(map(len, listed.packed.values())) <= 5000
+
+
+def test_a_refused_report_leaves_the_old_file(pairs, tmp_path):
+    with pytest.raises(PysubaError, match=r"ends in \.html"):
+        pairs.report(tmp_path / "report.pdf")
+    (tmp_path / "report.html").write_text("old")
+    with pytest.raises(PysubaError, match="at least 2 folds"):
+        pairs.report(tmp_path / "report.html", folds=1)
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
