@@ -45,7 +45,10 @@ class Bench:
         for name in filter(self.wants, cases):
             print(name, file=sys.stderr, flush=True)
             try:
-                yield from cases[name]()
+                for result in cases[name]():
+                    if isinstance(result, dict):  # a row, whose table may be long in coming
+                        print("  " + " | ".join(map(str, result.values())), file=sys.stderr, flush=True)
+                    yield result
             except Fault as fault:
                 print(f"  failed: {fault}", file=sys.stderr, flush=True)
                 self.faults.append(f"{name}: {fault}")

@@ -5,7 +5,7 @@ from scipy.special import softmax
 from sklearn.base import ClassifierMixin, clone
 from sklearn.ensemble import HistGradientBoostingClassifier, RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import StratifiedKFold
+from sklearn.model_selection import KFold
 
 from benchmarks.accuracy.internals import Features, Validation
 
@@ -56,7 +56,7 @@ def _matrix(model: ClassifierMixin, features: Features) -> np.ndarray:
 def _tuned(models: list[ClassifierMixin], matrix: np.ndarray, shares: np.ndarray) -> tuple[ClassifierMixin, float]:
     """The model and the power with the least log loss on inner folds."""
     losses = np.zeros((len(models), len(POWERS)))
-    for inner, held in StratifiedKFold(3, shuffle=True, random_state=0).split(matrix, shares.argmax(axis=1)):
+    for inner, held in KFold(3, shuffle=True, random_state=0).split(matrix):
         for loss, model in zip(losses, models, strict=True):
             logits = _logits(model, matrix[inner], shares[inner], matrix[held])
             loss -= [np.vdot(shares[held], np.log(softmax(power * logits, axis=1))) for power in POWERS]

@@ -49,7 +49,7 @@ def formats(folder: Path, proteome: Path, network: Path) -> None:
     sheet.write_excel(folder / "edges.xlsx")
     _suba_export(proteome).write_excel(folder / "suba-export.xlsx")
     complexes = modules.group_by("complex", maintain_order=True).agg("id")["id"].to_list()
-    complexes = [members[: 2 + number] for number, members in enumerate(complexes)]
+    complexes = [members[: 2 + number % (len(members) - 1)] for number, members in enumerate(complexes)]
     (folder / "complexes.txt").write_text("".join("\t".join(members) + "\n" for members in complexes))
 
     sizes = {name: len(rows) for name, (rows, _) in texts.items() if name != "aliased.tsv"}
