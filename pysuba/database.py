@@ -68,7 +68,7 @@ class Database:
     def hold(self, name: str, statement: str) -> str | None:
         """Runs a statement that is no plain query, once. If it answers with rows, gives a query for them."""
         answer = self.connection.sql(statement)
-        if answer is None:
+        if answer is None or answer.columns in (["Success"], ["Count"]):
             return None
         self.connection.register(name, answer.to_arrow_table())
         return f"select * from {identifier(name)}"
@@ -112,7 +112,9 @@ class Database:
         return Sql(f"{self.home}.main.{identifier(name)}")
 
     def sets(self) -> list[tuple[str, str, list[str]]]:
-        return self.rows(render("inputs/sets")) if "mysql_columns" in self.tables(schema="pysuba") else []
+        return (
+            self.rows(render("inputs/sets", home=self.home)) if "mysql_columns" in self.tables(schema="pysuba") else []
+        )
 
     def tables(self, database: str | None = None, schema: str = "main") -> dict[str, str | None]:
         """The users' tables, or those of another schema, with their comments."""

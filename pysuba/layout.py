@@ -12,12 +12,15 @@ from pysuba.kinds import KINDS
 from pysuba.model import Model
 
 INPUT_TABLES = {"universe": "tair10", "gold": "gold_std"}
+SET_ASIDE = "_left_out"  # ends the name of a table of rows that a reader found not to be evidence
 
 
 def sources_of(tables: Collection[str]) -> dict[str, dict[str, Any]]:
     """The sources among these tables, as a model file would give them."""
     sources: dict[str, dict[str, Any]] = {}
     for table in tables:
+        if table.endswith(SET_ASIDE):
+            continue
         prefix, _, name = table.lower().partition("_")
         kind = {"atted": "coexpression", "src_ppi": "interactions"}.get(table.lower())
         if kind := kind or (name and {"pred": "predictor", "src": "publications"}.get(prefix)):

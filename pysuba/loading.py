@@ -81,7 +81,7 @@ class Loader:
 
             dumped = load_dumps(self._db, self._dumps, replace=replace)
             loaded = Loaded(dict(dumped.rows), list(dumped.notices))
-        names = {name + suffix for name in self._tables for suffix in ("", "_left_out")}
+        names = {name + suffix for name in self._tables for suffix in ("", layout.SET_ASIDE)}
         taken = [name for name in (loaded.rows if replace else self._db.tables()) if name.lower() in names]
         if taken:
             raise PysubaError(

@@ -134,5 +134,6 @@ def test_load_types_numbers_keeps_ids_and_replaces_only_on_request(tmp_path):
 
 def test_rows_that_are_not_evidence_are_set_aside(shared, tmp_path):
     loaded = pysuba.load(tmp_path / "grid.duckdb", shared / "formats/biogrid.tab3.txt")
-    assert loaded.rows == {"biogrid_tab3": 24}
-    assert ask(tmp_path / "grid.duckdb", "select count(*) from biogrid_tab3_left_out") == [(26,)]
+    aside = dict(ask(tmp_path / "grid.duckdb", "select left_out, count(*) from biogrid_tab3_left_out group by all"))
+    assert aside["genetic interaction"] == 26
+    assert loaded.rows["biogrid_tab3"] + sum(aside.values()) == 50

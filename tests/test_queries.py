@@ -103,7 +103,8 @@ def test_enrichment_agrees_with_scipy():
 def test_the_two_jobs_feed_each_other():
     with pysuba.open(cell()) as study:
         shared = study.query("colocation").df()
-    assert len(shared) == 4
+    assert list(shared.score.isna()) == [False] * 4 + [True]  # X9 has no call
+    shared = shared.dropna()
     score = {"kind": "score", "file": shared, "beta": {"positive": [2, 1], "negative": [1, 2]}}
     weighted = run({"task": "interaction", "prior": 0.5, "sources": {"place": score}}).reset_index()
     np.testing.assert_allclose(weighted.probability, shared.score)  # these two Betas give x itself

@@ -86,7 +86,7 @@ class Draft:
 def init(*inputs: str | PathLike[str]) -> str:
     """The text of a commented model file that fits a dump, a database, a SUBA export or a set of files."""
     with closing(Database()) as db:
-        entries, data = _read(db, [Path(path).absolute() for path in inputs])
+        entries, data = _read(db, [Path(path).absolute() for path in inputs if Path(path).suffix != ".toml"])
         survey(db, entries)
         draft = Draft("location" if any("location" in entry.roles for entry in entries) else "interaction")
         if data:
@@ -123,7 +123,7 @@ def _read(db: Database, paths: list[Path]) -> tuple[list[Surveyed], Path | None]
     ]
     if wholes:
         load_data(db, wholes[0], write=False)
-        named[:0] = [(table, {"table": table}) for table in db.tables() if not table.endswith("_left_out")]
+        named[:0] = [(table, {"table": table}) for table in db.tables() if not table.endswith(layout.SET_ASIDE)]
     if not named:
         raise PysubaError("the inputs hold no table.")
     binder = Binder(db, Categories(PRESETS["suba6"]), "drafted")
