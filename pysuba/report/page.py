@@ -96,17 +96,15 @@ def _provenance(findings: Findings) -> dict[str, Any]:
     """What it takes to repeat the run."""
     inputs = findings.study.inputs
     model_file = next((path for path in inputs if path.suffix.lower() == ".toml"), None)
+    as_json = json.dumps(findings.model.as_dict(), indent=2, ensure_ascii=False)
     checksums = findings.run.evidence.checksums or files.checksums(inputs)
     names = [Path(path).name for path in checksums]
-    options = ["--method", findings.fit.method, "--folds", str(findings.folds), "-o", "report.html"]
-    target = inputs[0].name if model_file or inputs == [findings.model.data] else None
+    target = _target(findings, model_file)
     return {
-        "target": target,
-        "command": target and shlex.join([target, *options]),
+        "target": target and target[0],
+        "command": shlex.join([*target, "--method", findings.fit.method, "--folds", str(findings.folds)]),
         "model_file": model_file and model_file.name,
-        "model_text": model_file.read_text(encoding="utf-8-sig")
-        if model_file
-        else json.dumps(findings.model.as_dict(), indent=2, ensure_ascii=False),
+        "model_text": model_file.read_text(encoding="utf-8-sig") if model_file else as_json,
         "checksums": [
             (name if names.count(name) == 1 else path, digest)
             for name, (path, digest) in zip(names, checksums.items(), strict=True)
@@ -114,3 +112,11 @@ def _provenance(findings: Findings) -> dict[str, Any]:
         "versions": {"pysuba": __version__, "Python": platform.python_version()}
         | {name: version(name) for name in LIBRARIES},
     }
+
+
+def _target(findings: Findings, model_file: Path | None) -> list[str]:
+    """The arguments that open this study. A model that was given in Python has none."""
+    inputs, data = findings.study.inputs, findings.model.data
+    if model_file:
+        return [data.name, "--model", model_file.name] if data else [model_file.name]
+    return [inputs[0].name] if len(inputs) == 1 and (data or findings.run.evidence.checksums) else []

@@ -2,7 +2,7 @@
 
 import io
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
 from typing import Any
 
@@ -101,9 +101,9 @@ def heat_map(
     values: Any, texts: list[list[str]], rows: dict[str, str], columns: list[str], xlabel: str
 ) -> tuple[Chart, Axes]:
     """`rows` are the gold categories, with their colours."""
-    longest = max(len(label(name)) for name in columns)
     crowd = max(len(columns), len(rows))
-    chart, axes = canvas(0.85 + 0.3 * len(rows) + 0.05 * longest, max(WIDTH, 1.7 + 0.32 * crowd))
+    width = max(WIDTH, 0.6 + 0.08 * longest(rows) + 0.32 * crowd)
+    chart, axes = canvas(0.85 + 0.3 * len(rows) + 0.05 * longest(columns), width)
     shades = np.asarray(values) / (np.max(values) or 1)
     axes.pcolormesh(shades, cmap="Greys", vmin=0, vmax=1.2, edgecolors="white", linewidth=0.8)
     for (row, column), shade in np.ndenumerate(shades):
@@ -118,11 +118,15 @@ def heat_map(
     return chart, axes
 
 
-def label(name: str, longest: int = 26) -> str:
+def label(name: str, most: int = 26) -> str:
     """A user's name on one line, cut in the middle if it is long. SVG cannot hold control characters."""
     text = "".join(letter if letter.isprintable() else " " for letter in name)
-    half = longest // 2
+    half = most // 2
     return text if len(text) <= 2 * half else f"{text[:half]}…{text[1 - half :]}"
+
+
+def longest(names: Iterable[str]) -> int:
+    return max(len(label(name)) for name in names)
 
 
 def darker(colour: str) -> tuple[float, float, float]:

@@ -73,7 +73,7 @@ def reliability(findings: Findings) -> Chart:
         colour, marker = _MODELS[model]
         axes.plot(said, seen, color=colour, marker=marker, markersize=3, linewidth=1.2, label=CONSENSUS[model])
         axes.scatter(said, seen, 160 * sizes / fullest, colour, marker=marker, clip_on=False)
-    axes.legend(loc="upper left")
+    axes.legend(loc="best")
     axes.grid()
     return chart
 

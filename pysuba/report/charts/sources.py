@@ -11,7 +11,7 @@ from scipy.special import betaln
 from pysuba.errors import PysubaError
 from pysuba.kinds.base import Array
 from pysuba.kinds.tallies import Tally
-from pysuba.report.charts.canvas import ROW, WIDTH, Chart, canvas, darker, heat_map, label, state_slice
+from pysuba.report.charts.canvas import ROW, WIDTH, Chart, canvas, darker, heat_map, label, longest, state_slice
 from pysuba.report.findings import Findings
 from pysuba.report.palette import GREY, INK, colours
 
@@ -33,7 +33,8 @@ def sankey(findings: Findings, source: str) -> Chart:
     weights = np.array([[flows[feature, category] for category in palette] for feature in features], float)
     shares = weights / weights.sum()
 
-    chart, axes = canvas(max(3.25, 0.8 + 1.2 * ROW * max(shares.shape)), xlim=(0, 1))
+    width = max(WIDTH, 2.7 + 0.08 * (longest(features) + longest(palette)))
+    chart, axes = canvas(max(3.25, 0.8 + 1.2 * ROW * max(shares.shape)), width, xlim=(0, 1))
     gap = 1.3 / max(*shares.shape, 8)
     left = _nodes(axes, features, weights.sum(axis=1), gap, palette, x=0)
     right = _nodes(axes, list(palette), weights.sum(axis=0), gap, palette, x=1)
