@@ -22,6 +22,7 @@ class Run:
     evidence: Evidence
     weights: Weights
     threshold: float
+    borrowed: bool  # whether the weights were saved by another run
 
 
 class Pipeline:
@@ -70,8 +71,8 @@ class Pipeline:
             self.fresh("calls"), evidence.task.calls(posteriors, proteins, evidence.categories, threshold), view=True
         )
         self.db.create("calls", f"select * from {calls}", view=True)
-        self.latest = Run(evidence, weights, threshold)
-        return self.latest, calls, notices + self._about(self.latest, calls, saved=bool(saved))
+        self.latest = Run(evidence, weights, threshold, borrowed=bool(saved))
+        return self.latest, calls, notices + self._about(self.latest, calls)
 
     def _stage(self, weights: Weights | None, method: str | None = None) -> Evidence:
         self.latest, self._evidence, self._reusable = None, None, False
@@ -85,13 +86,13 @@ class Pipeline:
         self._evidence.notices[:0] = notices
         return self._evidence
 
-    def _about(self, run: Run, calls: Sql, *, saved: bool) -> list[str]:
+    def _about(self, run: Run, calls: Sql) -> list[str]:
         """The prior, the gold standard and the threshold, in words."""
         model, fit = run.evidence.model, run.weights.fit
         sizes: dict[str | None, int] = dict(self.db.rows(render("checks/sizes")))
         pairs = model.task == "interaction"
         scored = f"Scored {sizes[None]:,} {'pairs' if pairs else 'proteins'} by the {fit.method} method"
-        if saved:
+        if run.borrowed:
             scored += ", with saved weights"
         elif model.gold:
             scored += f", with {sizes['']:,} labelled: " + listing(
@@ -99,7 +100,13 @@ class Pipeline:
             )
         shares = [f"{name} {share:.3g}" for name, share in zip(model.members, fit.prior, strict=True)]
         prior = f"{fit.prior[0]:.3g} that a pair is real" if pairs else ", ".join(shares)
-        whose = "as stated" if model.prior != "gold" else "saved with the weights" if saved else "the gold standard's"
+        whose = (
+            "as stated"
+            if model.prior != "gold"
+            else "saved with the weights"
+            if run.borrowed
+            else "the gold standard's"
+        )
         about = [f"{scored}.", f"Prior ({whose}): {prior}."]
         if run.threshold:
             [(kept, error)] = self.db.rows(render("model/expected_error", calls=calls, threshold=run.threshold))

@@ -13,7 +13,7 @@ import duckdb
 
 from pysuba.database import Database, Row
 from pysuba.errors import PysubaError, listing
-from pysuba.files import replacing
+from pysuba.files import check_destination, replacing
 from pysuba.templates import Sql, literal, render
 
 XLSX_ROWS, XLSX_COLUMNS = 1_048_575, 16_384
@@ -33,13 +33,9 @@ class Column(NamedTuple):
 def check_output(path: Path, inputs: Iterable[Path]) -> None:
     """Refuses, before any work is done, an output that could not or should not be written."""
     _format_of(path)
-    if not path.resolve().parent.is_dir():
-        raise PysubaError(f"cannot write {path}: there is no folder {path.resolve().parent}. Create it first.")
+    check_destination(path, inputs)
     if path.is_dir():
         raise PysubaError(f"cannot write {path}: it is a folder. Give the name of a file.")
-    for source in inputs:
-        if path.exists() and source.exists() and path.samefile(source):
-            raise PysubaError(f"writing {path} would overwrite the input {source}. Choose another name.")
 
 
 def write(db: Database, select: str, path: Path) -> None:

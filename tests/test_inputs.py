@@ -65,6 +65,12 @@ def test_ids_stay_text(tmp_path):
     ]
 
 
+def test_a_single_column_may_hold_spaces(tmp_path):
+    (tmp_path / "ids.csv").write_text("id\nP 1\nP 2\nP 3\nP1\n")
+    with pysuba.open(only("tool", cell(universe={"file": tmp_path / "ids.csv"}, gold=None))) as study:
+        assert study.sql("from universe order by id").fetchall() == [("P 1",), ("P 2",), ("P 3",), ("P1",)]
+
+
 def test_isoforms_merge_into_their_gene():
     calls = [
         (f"{row['id']}.{copy}", row["location"])

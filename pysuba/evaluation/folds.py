@@ -68,7 +68,7 @@ def cross_validate(db: Database, evidence: Evidence, method: Method, *, folds: i
                 (
                     held.without,
                     {
-                        name: lessons.without(name).fit(method).probabilities(features)
+                        name: lessons.without(name).fit(method, fits[method]).probabilities(features)
                         for name in evidence.sources
                         if ablate
                     },

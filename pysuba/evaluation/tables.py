@@ -79,7 +79,11 @@ def _verdict(method: str, ours: dict[str, Array], alone: dict[str, dict[str, Arr
         gain = sign * (ours[measure] - alone[best][measure])
         comparisons.append(f"{label} {ours[measure][0]:.3f} against {alone[best][measure][0]:.3f} for {best}")
         beaten += [label] * bool(gain[0] <= metrics.margin(gain) + 1e-12)
-    outcome = f"does not beat its best input in {' or '.join(beaten)}" if beaten else "beats its best input"
+    outcome = (
+        f"does not beat its best input in {' or '.join(beaten)}, beyond the margin of error"
+        if beaten
+        else "beats its best input"
+    )
     return f"The {method} consensus {outcome}: {', and '.join(comparisons)}."
 
 

@@ -16,68 +16,74 @@ INNER_FOLDS = 4
 SPREADS = 2.0 ** np.arange(-3, 6)
 BLENDS = np.linspace(0, 1, 21)
 CALL_RATIOS = np.linspace(1, 0.1, 19)
+EXACT, ROUGH = 1e-17, 1e-2  # how little a further step must gain, in log-likelihood
 
 
-def fit(model: Model, sums: naive.Sums, sample: Sample) -> Fit:
-    """Chooses the penalty, the share of naive Bayes to keep and the rule for calls on inner folds, then fits."""
+def fit(model: Model, sums: naive.Sums, sample: Sample, like: Fit | None = None) -> Fit:
+    """Tunes on inner folds, then fits. To compare with a fit on the same labels, `like` lends its tuning."""
+    from threadpoolctl import threadpool_limits
+
     base = naive.fit(model, sums)
-    learned = {name: source for name, source in model.sources.items() if not source.fixed}
-    design = Design(learned, sample.features)
+    design = Design({name: source for name, source in model.sources.items() if not source.fixed}, sample.features)
     if not design.terms:
         return base
-
-    # A sample of many labels holds more than its share of rare classes. The offset undoes that exactly.
-    weighted = sample.shares * sample.weight
-    kept = (sample.shares.sum(axis=1) + 1e-9) / (weighted.sum(axis=1) + 1e-9)
-    targets = weighted * kept[:, None]
-    fixed = replace(
-        base,
-        prior=base.prior * kept,
-        sources={name: base.sources[name] for name in model.sources if name not in learned},
-    )
-    offset = fixed.logits(sample.features) + np.zeros_like(targets)
-    solver = MaxEnt(design.matrix, offset, design.agreement(list(model.members)), design.groups)
-
-    held_out = sample.fold == np.arange(INNER_FOLDS)[:, None]
-    spread, solution, refitted = _choose_spread(solver, targets, held_out)
-    naive_logits = np.zeros_like(refitted)
-    for fold, rows in enumerate(held_out):
-        inner = naive.fit(model, sums, without=fold)
-        naive_logits[:, rows] = replace(inner, prior=inner.prior * kept).logits(sample.features)[:, rows]
-    losses = np.array([_loss(blend * naive_logits + (1 - blend) * refitted, targets) for blend in BLENDS])
-    blend = round(float(BLENDS @ posterior(-losses)), 2)  # an average, since few labels cannot pick one value
-
-    solution = solver.solve(targets[:, None], spread, solution.mean(axis=1, keepdims=True), tolerance=1e-17)
-    weights, intercept = solution[:, 0, :-1].T, solution[:, 0, -1]
-    blended = dict(base.weights)
-    for name, refit in design.by_source(weights).items():
-        blended[name] = {term: blend * weight for term, weight in base.weights[name].items()}
-        blended[name] |= {term: blended[name].get(term, 0) + (1 - blend) * weight for term, weight in refit.items()}
-    chances = posterior(blend * naive_logits + (1 - blend) * refitted - np.log(kept)[:, None])
-    ratio = _choose_call_ratio(chances, sample) if model.task == "location" else None
-    return replace(base, method="calibrated", intercept=(1 - blend) * intercept, weights=blended, call_ratio=ratio)
+    with threadpool_limits(1):  # the products are small, and threads would spend longer waiting for each other
+        refit = Refit(model, base, design, sample)
+        if like:
+            return refit.fit(like, refit.solver.start(1), ROUGH)
+        return refit.fit(*refit.tune(sums), EXACT)
 
 
-def _choose_spread(solver: MaxEnt, targets: Array, held_out: Array) -> tuple[float, Array, Array]:
-    """Loosens the penalty for as long as that helps. Also gives the folds' solutions and held-out logits."""
-    training = targets[:, None] * ~held_out
-    solution, best, chosen = solver.start(len(held_out)), np.inf, None
-    for spread in SPREADS:
-        solution = solver.solve(training, spread, solution, tolerance=1.0)
-        logits = np.einsum("cpe,pe->ce", solver.logits(solution), held_out)
-        loss = _loss(logits, targets)
-        if chosen and loss > best:
-            break
-        best, chosen = loss, (float(spread), solution, logits)
-    assert chosen
-    return chosen
+class Refit:
+    def __init__(self, model: Model, base: Fit, design: Design, sample: Sample) -> None:
+        self.model, self.base, self.design, self.sample = model, base, design, sample
+        # A sample of many labels holds more than its share of rare classes. Scaling the prior undoes that exactly.
+        weighted = sample.shares * sample.weight
+        self.sampled = (sample.shares.sum(axis=1) + 1e-9) / (weighted.sum(axis=1) + 1e-9)
+        self.targets = weighted * self.sampled[:, None]
+        fixed = replace(base, sources={name: source for name, source in base.sources.items() if source.fixed})
+        self.solver = MaxEnt(design.matrix, self._logits(fixed), design.agreement(list(model.members)), design.groups)
 
+    def tune(self, sums: naive.Sums) -> tuple[Fit, Array]:
+        """Chooses the penalty, the share of naive Bayes to keep, and the rule for calls. Also gives a start."""
+        held_out = self.sample.fold == np.arange(INNER_FOLDS)[:, None]
+        spread, solution, refitted = self._choose_spread(held_out)
+        naive_logits = sum(self._logits(naive.fit(self.model, sums, fold)) * rows for fold, rows in enumerate(held_out))
+        losses = np.array([self._loss(blend * naive_logits + (1 - blend) * refitted) for blend in BLENDS])
+        blend = round(float(BLENDS @ posterior(-losses)), 2)  # an average, since few labels cannot pick one value
+        chances = posterior(blend * naive_logits + (1 - blend) * refitted - np.log(self.sampled)[:, None])
+        ratio = self._choose_call_ratio(chances) if self.model.task == "location" else None
+        return replace(self.base, spread=spread, blend=blend, call_ratio=ratio), solution.mean(axis=1, keepdims=True)
 
-def _choose_call_ratio(chances: Array, sample: Sample) -> float:
-    """The ratio whose calls have the best F1 against the gold categories."""
-    scores = [sample.f1(called(chances, ratio)) for ratio in CALL_RATIOS]
-    return round(float(CALL_RATIOS[np.argmax(scores)]), 2)
+    def fit(self, tuned: Fit, start: Array, tolerance: float) -> Fit:
+        solution = (1 - tuned.blend) * self.solver.solve(self.targets[:, None], tuned.spread, start, tolerance)[:, 0]
+        weights = dict(self.base.weights)
+        for name, refitted in self.design.by_source(solution[:, :-1].T).items():
+            weights[name] = {term: tuned.blend * weight for term, weight in self.base.weights[name].items()}
+            weights[name] |= {term: weights[name].get(term, 0) + weight for term, weight in refitted.items()}
+        return replace(
+            tuned, method="calibrated", sources=self.base.sources, intercept=solution[:, -1], weights=weights
+        )
 
+    def _choose_spread(self, held_out: Array) -> tuple[float, Array, Array]:
+        """Loosens the penalty for as long as that helps. Also gives the folds' solutions and held-out logits."""
+        training, solution = self.targets[:, None] * ~held_out, self.solver.start(len(held_out))
+        tried: list[tuple[float, Array, Array]] = []
+        for spread in SPREADS:
+            solution = self.solver.solve(training, spread, solution, tolerance=1.0)
+            logits = np.einsum("cpe,pe->ce", self.solver.logits(solution), held_out)
+            if tried and self._loss(logits) > self._loss(tried[-1][2]):
+                break
+            tried.append((float(spread), solution, logits))
+        return tried[-1]
 
-def _loss(logits: Array, targets: Array) -> float:
-    return -float(np.vdot(targets, log(posterior(logits))))
+    def _choose_call_ratio(self, chances: Array) -> float:
+        scores = [self.sample.f1(called(chances, ratio)) for ratio in CALL_RATIOS]
+        return round(float(CALL_RATIOS[np.argmax(scores)]), 2)
+
+    def _logits(self, fit: Fit) -> Array:
+        """At the sample's own mix of classes."""
+        return np.broadcast_to(fit.logits(self.sample.features) + np.log(self.sampled)[:, None], self.targets.shape)
+
+    def _loss(self, logits: Array) -> float:
+        return -float(np.vdot(self.targets, log(posterior(logits))))

@@ -43,10 +43,10 @@ class Lessons:
         sums = naive.Sums.of(db, evidence, vocabulary, labels, matrix, hidden, training, folds)
         return cls(evidence.model, sums, sample)
 
-    def fit(self, method: Method) -> Fit:
+    def fit(self, method: Method, like: Fit | None = None) -> Fit:
         """The model at the gold standard's prior."""
         if method == "calibrated" and self.sample:
-            return calibrated.fit(self.model, self.sums, self.sample)
+            return calibrated.fit(self.model, self.sums, self.sample, like)
         return naive.fit(self.model, self.sums)
 
     def without(self, *sources: str) -> "Lessons":

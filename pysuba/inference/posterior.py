@@ -43,6 +43,8 @@ class Fit:
     sources: dict[str, Source]
     weights: dict[str, Named]
     parameters: dict[str, Named]  # of the naive model: frequencies, rates and Betas
+    spread: float = 0  # of the calibrated weights' prior
+    blend: float = 1  # the naive model's share in the weights
     call_ratio: float | None = None  # a further category is called if it has this share of the top probability
 
     def contribution(self, source: str, features: Named) -> Array:

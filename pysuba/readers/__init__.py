@@ -87,12 +87,18 @@ def read(db: Database, name: str, source: object, options: ReadOptions) -> Table
         if is_workbook:
             path = workbooks.as_text(path, options.sheet, folder / "sheet", source)
             head, _ = containers.first_block(path)
-        separators = _SEPARATORS.get("xlsx" if is_workbook else format or "", _SEPARATORS["table"])
-        file = TextFile(db, name, path, take_sample(source, head, separators, options.expected), options)
-        return _read_text(file, format or _text_format(file.sample), is_workbook)
+        sample = sample_of(source, head, replace(options, format="xlsx") if is_workbook else options)
+        return read_text(TextFile(db, name, path, sample, options), is_workbook=is_workbook)
 
 
-def _read_text(file: TextFile, format: str | None, is_workbook: bool) -> Table:
+def sample_of(file: Path, head: bytes, options: ReadOptions) -> Sample:
+    separators = _SEPARATORS.get((options.format or "").strip().lower(), _SEPARATORS["table"])
+    return take_sample(file, head, separators, options.expected)
+
+
+def read_text(file: TextFile, *, is_workbook: bool = False) -> Table:
+    stated = file.options.format
+    format = choice("format", stated, FORMATS, file.sample.file) if stated else _text_format(file.sample)
     known = _TEXT_FORMATS.get(format or "")
     used = (*(known.options if known else ()), *(["sheet"] if is_workbook else []))
     _refuse_unused(file.options, used, file.sample.file, format or "a plain table")

@@ -123,6 +123,10 @@ def take_sample(file: Path, head: bytes, separators: str, expected: tuple[str, .
     rivals = [replace(sample, separator=mark) for mark in separators[1:] if mark in sample.text]
     if by_tabs:  # tabs seldom occur by chance, so they yield only to a header that has none
         return next((rival for rival in rivals if rival.separator != " " and _fit(rival)[0]), sample)
+    if sample.body and sample.is_known(
+        sample.body[0].cells[0]
+    ):  # the header of one column, whose cells may hold spaces
+        rivals = [rival for rival in rivals if rival.separator != " " or _fit(rival)[0]]
     return max([sample, *rivals], key=_fit)
 
 

@@ -1,6 +1,7 @@
 """Stores a text file's rows in one scan. A file that trips that scan is tidied and read again, or refused."""
 
 import re
+import tempfile
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Any
 
 import duckdb
 
-from pysuba.database import Database
+from pysuba.engine import Engine
 from pysuba.errors import PysubaError
 from pysuba.files import scratch
 from pysuba.readers.sample import Row, Sample, not_text
@@ -24,7 +25,7 @@ _NO_SEPARATOR = "\x1f"
 class TextFile:
     """A file on its way into the work table `name`. `path` holds its plain text."""
 
-    db: Database
+    db: Engine
     name: str
     path: Path
     sample: Sample
@@ -70,7 +71,7 @@ class TextFile:
             except duckdb.Error as error:
                 if not re.search("CSV|needs tidying", str(error)):
                     raise
-        with scratch(self.db.scratch) as folder:
+        with scratch(Path(tempfile.gettempdir())) as folder:
             try:
                 return create(tidy(layout, folder / "tidied", self.sample.file), tidied=True)
             except duckdb.Error as error:

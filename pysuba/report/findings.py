@@ -71,8 +71,3 @@ class Findings:
         by_category = {name: sizes.get(name, 0) for name in self.categories}
         [tally] = self.query(template("tally"))
         return {"scored": sizes[None], "labelled": sizes[""], "by_category": by_category, **tally}
-
-    @property
-    def borrowed(self) -> bool:
-        """Whether the weights were learned from labels other than this model's, as saved weights may be."""
-        return bool(self.run.weights.lessons.sums.sizes.sum(axis=0).tolist() != [*self.sizes["by_category"].values()])

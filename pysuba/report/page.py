@@ -66,7 +66,7 @@ def page(study: "Study", method: str | None, folds: int) -> str:
 
 def _why_unevaluated(findings: Findings, *, ablated: bool) -> str | None:
     """Cross-validates, or says why that cannot be done."""
-    if findings.borrowed:
+    if findings.run.borrowed:
         return "the weights were saved from an earlier run, and were not learned from labels in this one."
     if not findings.model.gold:
         return "the model has no gold standard. Its parameters are fixed, or fitted to each source's own labels."

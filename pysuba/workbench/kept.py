@@ -55,10 +55,12 @@ def resume(db: Database, path: Path) -> Run | None:
     [(version,)] = db.rows("select format_version from data.pysuba.run")
     if version > VERSION:
         raise PysubaError(f"{path} keeps a run of a later pysuba (format {version}). Upgrade pysuba.")
-    [(model, state, weights, threshold)] = db.rows("select model, state, weights, threshold from data.pysuba.run")
+    [(model, state, weights, *options)] = db.rows(
+        "select model, state, weights, threshold, borrowed from data.pysuba.run"
+    )
     fields, state = model_file.parse(json.loads(model), Path()), json.loads(state)
     places = Categories(state.pop("members"), order=state.pop("locations"))
-    return Run(Evidence(fields, places, **state), Weights.decode(weights, path), threshold)
+    return Run(Evidence(fields, places, **state), Weights.decode(weights, path), *options)
 
 
 def keep(db: Database, path: Path, run: Run, further: dict[str, str]) -> list[str]:
@@ -75,6 +77,7 @@ def keep(db: Database, path: Path, run: Run, further: dict[str, str]) -> list[st
         "pysuba_version": ("varchar", __version__),
         "method": ("varchar", run.weights.fit.method),
         "threshold": ("double", run.threshold),
+        "borrowed": ("boolean", run.borrowed),
         "model": ("varchar", json.dumps(evidence.model.as_dict(), indent=2)),
         "weights": ("varchar", run.weights.encode().decode()),
         "state": ("varchar", json.dumps(state)),
