@@ -76,19 +76,21 @@ class Database:
     def batches(self, select: str) -> Iterator["RecordBatch"]:
         """A query's rows as Arrow batches. Other statements may run while they stream."""
         with self.connection.cursor() as cursor:
-            cursor.execute(f"set search_path = {literal(self._search_path)}")
+            cursor.execute(f"set search_path = {literal(self._search_path)}; set streaming_buffer_size = '32MB'")
             yield from cursor.sql(select).to_arrow_reader(BATCH_ROWS)
 
     def transform(self, name: str, select: str, function: Transform, schema: "Schema") -> Sql:
         """Stores what `function` makes of a query's batches, in which each entity's rows are together."""
-        from pyarrow import RecordBatchReader
+        from pyarrow import Table
 
-        batches = function(self.batches(f"{select} order by entity"))
-        self.connection.register("pysuba_stream", RecordBatchReader.from_batches(schema, batches))
-        try:
-            return self.create(name, "select * from pysuba_stream")
-        finally:
-            self.connection.unregister("pysuba_stream")
+        # Batch by batch, from this thread. As a stream, they would tie up the threads that sort the query's rows.
+        self.connection.register("pysuba_batch", Table.from_batches([], schema))
+        table = self.create(name, "select * from pysuba_batch")
+        for batch in function(self.batches(f"{select} order by entity")):
+            self.connection.register("pysuba_batch", Table.from_batches([batch]))
+            self.execute(f"insert into memory.{table} select * from pysuba_batch")
+        self.connection.unregister("pysuba_batch")
+        return table
 
     def relation(self, select: str) -> duckdb.DuckDBPyRelation:
         return self.connection.sql(select)

@@ -74,6 +74,7 @@ class Form:
 
 
 COMPLEXES = Form(("id", "complex"))
+GROUP_FORMS = [Form(("id", "group")), COMPLEXES]
 GOLD_FORMS: dict[Task, list[Form]] = {
     "location": [Form(("id", "location"))],
     "interaction": [Form(("a", "b", "label")), Form(("a", "b")), COMPLEXES],

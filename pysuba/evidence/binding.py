@@ -22,7 +22,7 @@ LABEL_WORDS = {
 }
 
 
-@dataclass
+@dataclass(eq=False)
 class Bound:
     """An input, ready for sql/inputs/rows.sql."""
 
@@ -35,6 +35,7 @@ class Bound:
     condition: Sql | None = None
     excluded: list[int | str] = field(default_factory=list)
     members: list[str] | None = None  # of the location column, if that is a SET
+    whole: Table | None = None  # all its rows, if `table` has only those that could matter
 
     @property
     def wanted(self) -> tuple[str, ...]:
@@ -44,9 +45,17 @@ class Bound:
     def ids(self) -> list[str]:
         return [role for role in self.wanted if role in ("id", "a", "b")]
 
-    @cached_property
+    @property
+    def is_filtered(self) -> bool:
+        return bool(self.condition or self.excluded)
+
+    @property
     def rows(self) -> Sql:
-        return Sql(f"({render('inputs/rows', input=self, label_words=LABEL_WORDS)})")
+        return self.only(*self.wanted)
+
+    def only(self, *roles: str) -> Sql:
+        """Its rows with just these roles. An engine would otherwise parse the others, in case they raise an error."""
+        return Sql(f"({render('inputs/rows', input=self, roles=roles, label_words=LABEL_WORDS)})")
 
 
 class Binder:

@@ -4,10 +4,8 @@ from pysuba.engine import Engine
 from pysuba.errors import PysubaError
 from pysuba.evidence.binding import Binder, Bound
 from pysuba.evidence.staged import Evidence
-from pysuba.inputs import COMPLEXES, Form, Input
+from pysuba.inputs import GROUP_FORMS, Input
 from pysuba.templates import Sql, render
-
-GROUP_FORMS = [Form(("id", "group")), COMPLEXES]
 
 
 def families_from(db: Engine, evidence: Evidence, groups: Input) -> Sql:

@@ -40,14 +40,14 @@ class Evidence:
     def features(self, gold: Sql = LABELS, *, only_from_gold: bool = False) -> list[Sql]:
         """Queries for the features, given the labels that neighbours may show."""
         return [
-            macros(f"kinds/{source.kind}").features(rows, options, gold)
+            source.template.features(rows, options, gold)
             for source, rows, options in self._batches()
             if source.reads_gold or not only_from_gold
         ]
 
     def words(self) -> list[Sql]:
         """Queries for what each source says about each entity, in words."""
-        return [macros(f"kinds/{source.kind}").words(rows, options) for source, rows, options in self._batches()]
+        return [source.template.words(rows, options) for source, rows, options in self._batches()]
 
     def _batches(self) -> Iterator[tuple[Source, Sql, dict[str, object]]]:
         """The used rows of sources that are alike enough to share a statement, with one of them and its options."""

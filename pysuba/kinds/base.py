@@ -8,6 +8,7 @@ from msgspec import structs
 from numpy.typing import NDArray
 
 from pysuba.inputs import Form, Input, Task
+from pysuba.templates import macros
 
 Array = NDArray[Any]
 Named = dict[str, Array]
@@ -39,10 +40,16 @@ class Source(Input, kw_only=True, tag_field="kind"):
 
     tasks: ClassVar[tuple[Task, ...]] = ("location",)
     reads_gold: ClassVar[bool] = False  # whether its features depend on other entities' labels
+    only_from_gold: ClassVar[str | None] = None  # a role that must name a gold protein for a row to matter
 
     @property
     def kind(self) -> str:
         return str(self.__struct_config__.tag)
+
+    @property
+    def template(self) -> Any:
+        """The macros of sql/kinds/KIND.sql."""
+        return macros(f"kinds/{self.kind}")
 
     @property
     def fixed(self) -> bool:

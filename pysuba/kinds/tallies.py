@@ -3,7 +3,7 @@
 from typing import Annotated, ClassVar
 
 import numpy as np
-from msgspec import Meta
+from msgspec import Meta, field
 
 from pysuba.errors import PysubaError, suggest
 from pysuba.inputs import Form
@@ -56,9 +56,10 @@ class Interactions(Tally, kw_only=True, tag="interactions"):
 
 class Coexpression(Tally, kw_only=True, tag="coexpression"):
     max_rank: Annotated[float, Meta(gt=0)] = 50
-    min_ave: float | dict[str, float] = {}
+    min_ave: float | dict[str, float] = field(default_factory=dict)
 
     reads_gold: ClassVar[bool] = True
+    only_from_gold: ClassVar[str | None] = "a"
 
     def forms(self, entity: tuple[str, ...]) -> list[Form]:
         return [Form(("a", "b", "rank", "ave"))]

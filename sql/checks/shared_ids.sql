@@ -1,13 +1,14 @@
 {# Whether two sets of inputs share an id, or would without isoforms, and an example from each. One row. #}
 {% macro ids(inputs) %}
-    select distinct upper(spellings.id) as key, spellings.id
+    select distinct upper(coalesce(spellings.id, trim(mentions.spelling))) as key, coalesce(spellings.id, trim(mentions.spelling)) as id
     from (
         {% for input in inputs %}{% for role in input.ids %}
-        select {{ role | identifier }} as spelling from {{ input.rows }} as input where left_out is null{% if not loop.last %} union all{% endif %}
+        select {{ role | identifier }} as spelling from {{ input.only(role) }} as input where left_out is null{% if not loop.last %} union all{% endif %}
 
         {% endfor %}{% if not loop.last %} union all {% endif %}{% endfor %}
     ) as mentions
-    join pysuba.spellings on spellings.spelling = mentions.spelling
+    left join pysuba.spellings on spellings.spelling = mentions.spelling
+    where trim(mentions.spelling) <> ''
 {% endmacro %}
 with ours as ({{ ids(ours) }}),
 

@@ -38,7 +38,7 @@
 {% set blanks = ["", "-", ".", "na", "n/a", "#n/a", "null", "none", "\\n"] %}
 select
     {{ input.number }} as source,
-    {% for role in input.wanted %}
+    {% for role in roles %}
     {% if role not in input.roles %}cast(null as {% if role == "paper" %}varchar{% else %}double{% endif %})
     {% elif role == "score" and role in input.form.optional %}{{ as_number(text(role), input.table.decimal_comma) }}
     {% elif role in ("score", "rank", "ave", "weight") %}{{ number(role) }}

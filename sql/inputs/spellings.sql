@@ -2,14 +2,14 @@
    One row per spelling in any input. Proteins are numbered in the order of their ids. #}
 with mentions as (
     {% for rows, role, scored in mentions %}
-    select distinct {{ role | identifier }} as spelling, {% if scored %}left_out is null{% else %}false{% endif %} as scored
+    select {{ role | identifier }} as spelling, {% if scored %}left_out is null{% else %}false{% endif %} as scored
     from {{ rows }} as input
     {% if not loop.last %}union all{% endif %}
 
     {% endfor %}
 ),
 
-written as (
+written as materialized (  {# or the last filter would tidy every row, not every spelling #}
     select spelling, {{ tidy_id("spelling", merge) }} as id, bool_or(scored) as scored
     from mentions
     group by spelling

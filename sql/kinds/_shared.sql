@@ -15,7 +15,7 @@
 {%- endmacro %}
 
 {# Keeps `columns`. The caller's `when` clauses give the kind's own reasons. #}
-{% macro in_universe(rows, columns=[]) %}
+{% macro in_universe(rows, options, columns=[]) %}
 select
     source,
     input.entity,
@@ -24,10 +24,14 @@ select
     case
         when left_out is not null then left_out
         {% if caller is defined %}{{ caller() }}{% endif %}
+        {% if not options.within_universe %}
         when entities.entity is null then 'outside the universe'
+        {% endif %}
     end as left_out
 from {{ rows }} as input
+{% if not options.within_universe %}
 left join pysuba.entities on entities.entity = input.entity
+{% endif %}
 {% endmacro %}
 
 {# Features from counted(source, entity, categories, amount): each amount counts in each of its categories. #}

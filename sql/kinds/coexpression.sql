@@ -17,11 +17,11 @@ select
     source, a, b, "rank", ave,
     case
         when left_out is not null then left_out
+        when neighbours.entity is null then 'neighbour has no gold location'
         when a = b then 'self pair'
         when "rank" is null or ave is null then 'no rank or ave'
         when "rank" < 0 or "rank" >= {{ options.max_rank }} then 'rank out of range'
         when entities.entity is null then 'outside the universe'
-        when neighbours.entity is null then 'neighbour has no gold location'
         when ave <= min_ave then 'ave too low'
     end as left_out
 from {{ rows }} as input

@@ -2,7 +2,7 @@
 {% import "kinds/_shared.sql" as shared %}
 
 {% macro screen(rows, options) %}
-{{ shared.in_universe(rows) }}
+{{ shared.in_universe(rows, options) }}
 {% endmacro %}
 
 {% macro features(evidence, options, gold) %}

@@ -2,7 +2,7 @@
 {% import "kinds/_shared.sql" as shared %}
 
 {% macro screen(rows, options) %}
-{{ shared.in_universe(rows, ["mask", "categories", "score"]) }}
+{{ shared.in_universe(rows, options, ["mask", "categories", "score"]) }}
 {% endmacro %}
 
 {# One row per (source, protein): all its rows together. #}

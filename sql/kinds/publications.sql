@@ -3,7 +3,7 @@
 {% import "kinds/_shared.sql" as shared %}
 
 {% macro screen(rows, options) %}
-{% call shared.in_universe(rows, ["mask", "paper"]) %}
+{% call shared.in_universe(rows, options, ["mask", "paper"]) %}
         when categories = 0 then 'in no category'
 {% endcall %}
 {% endmacro %}

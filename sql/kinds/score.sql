@@ -12,7 +12,7 @@
 {% endmacro %}
 
 {% macro screen(rows, options) %}
-{% call shared.in_universe(rows, ["score"]) %}{{ unusable(options) }}{% endcall %}
+{% call shared.in_universe(rows, options, ["score"]) %}{{ unusable(options) }}{% endcall %}
 {% endmacro %}
 
 {% macro scaled(score, options) -%}

@@ -1,4 +1,4 @@
-{# Every row of every source, and why it was left out if it was. #}
+{# The sources' rows, and why any was left out. Co-expression from proteins with no gold location is only counted. #}
 {% macro optional(columns, name, type) -%}
     {% if name in columns %}{{ name | identifier }}{% else %}cast(null as {{ type | sql }}){% endif %} as {{ name | identifier }}
 {%- endmacro %}

@@ -7,9 +7,8 @@
     from (
         select partner as a, id as b
         from {{ evidence }}
-        where coalesce(left_out in ('partner has no gold location', 'neighbour has no gold location'), true)
-            and partner is not null
-            and source {% if source %}= {{ source }}{% else %}in (select name from {{ sources }} where kind = 'interactions'){% endif %}
+        where coalesce(left_out = 'partner has no gold location', true)
+            and source in (select name from {{ sources }} where kind = 'interactions'{% if source %} and name = {{ source }}{% endif %})
 
     )
     {%- endif %}

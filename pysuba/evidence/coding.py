@@ -1,0 +1,56 @@
+"""Gives each protein a number, and each location a bit."""
+
+from pysuba.categories import Categories
+from pysuba.engine import Engine
+from pysuba.errors import PysubaError, suggest
+from pysuba.evidence.reading import Inputs
+from pysuba.model import Model
+from pysuba.templates import render, rows_of
+
+
+def number_proteins(db: Engine, model: Model, inputs: Inputs) -> None:
+    mentions = {}  # a column that serves several inputs is scanned once
+    for bound in sorted(inputs.all, key=lambda bound: bound not in inputs.scored):
+        for role in bound.ids:
+            column, scored = (bound.table.sql, bound.roles[role]), bound in inputs.scored
+            mentions.setdefault(
+                (*column, bound.number) if scored and bound.is_filtered else column, (bound.only(role), role, scored)
+            )
+    spellings = render(
+        "inputs/spellings",
+        mentions=list(mentions.values()),
+        merge=model.isoforms == "merge",
+        aliases=inputs.aliases and inputs.aliases.rows,
+        universe_given=bool(inputs.universe),
+    )
+    db.create("spellings", spellings)
+    db.create("proteins", render("inputs/proteins"))
+
+
+def code_locations(db: Engine, model: Model, inputs: Inputs) -> Categories:
+    """The bits follow the gold standard's SET, or else another input's, so that masks mean the same in both."""
+    located = [bound for bound in inputs.all if "location" in bound.wanted]
+    order = next((bound.members for bound in (inputs.gold, *located) if bound and bound.members), [])
+    places = Categories(model.members, model.other_locations, order)
+    if model.task == "interaction":
+        places.locations = places.names
+    meanings = {}
+    if located:
+        db.create(
+            "location_names", render("inputs/location_names", located=[bound.only("location") for bound in located])
+        )
+        for name, number in db.rows(render("checks/location_names")):
+            meanings[name] = places.recognise(name)
+            if meanings[name] is None:
+                known = [name for name in places.meanings if not name.startswith("go:")]
+                raise PysubaError(
+                    f'{inputs.all[number].what} has the unknown location "{name}". {suggest(name, known)}\n'
+                    f'Correct it, add it to one of the [categories], or ignore it with other_locations = ["{name}"].'
+                )
+    bits = [(location, 1 << bit) for bit, location in enumerate(places.locations)]
+    db.create("locations", rows_of({"location": "varchar", "bit": "bigint"}, bits))
+    members = [(name, 1 << bit, member) for bit, name in enumerate(places.names) for member in places.members[name]]
+    db.create("categories", render("inputs/categories", members=members))
+    if located:
+        db.create("cells", render("inputs/cells", meanings=list(meanings.items())))
+    return places

@@ -1,0 +1,76 @@
+"""A model's inputs, each read and bound to its roles."""
+
+from dataclasses import replace
+
+from msgspec import structs
+
+from pysuba.categories import Categories
+from pysuba.engine import Engine
+from pysuba.evidence.binding import Binder, Bound
+from pysuba.inputs import COMPLEXES, ENTITY_ROLES, GOLD_FORMS, GROUP_FORMS, Form, Input
+from pysuba.kinds import Predictor
+from pysuba.model import Model
+from pysuba.roles import find_column
+from pysuba.templates import Sql, macros, render
+
+
+class Inputs:
+    """Inputs are numbered as they are bound, the sources first."""
+
+    def __init__(self, db: Engine, model: Model) -> None:
+        self._db, self._model = db, model
+        self._binder = binder = Binder(db, Categories(model.members, model.other_locations))
+        entity, gold_forms = ENTITY_ROLES[model.task], GOLD_FORMS[model.task]
+        self.sources = {
+            name: binder.bind(f'source "{name}"', spec, spec.forms(entity)) for name, spec in model.sources.items()
+        }
+        self.universe = model.universe and binder.bind("[universe]", model.universe, [Form(entity)])
+        self.gold = model.gold and binder.bind("[gold]", model.gold, gold_forms)
+        self.aliases = model.aliases and binder.bind("[aliases]", model.aliases, [Form(("id", "alias"))])
+        self.groups = model.groups and binder.bind("[groups]", model.groups, GROUP_FORMS)
+        self.references: dict[str, Bound] = {}  # the gold or samples of a source's own
+        for name, source in model.sources.items():
+            for key, spec in source.references().items():
+                what = f'the {key} of source "{name}"'
+                self.references[name] = (
+                    self._samples(what, spec) if key == "samples" else binder.bind(what, spec, gold_forms)
+                )
+        self.all = binder.bound
+        for name, source in model.sources.items():
+            if source.only_from_gold:
+                self._narrow(self.sources[name], source.only_from_gold)
+
+    @property
+    def scored(self) -> list[Bound]:
+        """The inputs whose ids make the universe."""
+        if self.universe:
+            return [self.universe]
+        predictors = [bound for name, bound in self.sources.items() if isinstance(self._model.sources[name], Predictor)]
+        return predictors or [
+            bound for bound in (*self.sources.values(), self.gold) if bound and bound.form != COMPLEXES
+        ]
+
+    def coded(self, inputs: list[Bound]) -> Sql:
+        """The rows of inputs that have one form, with ids as numbers and locations as masks."""
+        rows = macros("macros").stacked([bound.rows for bound in inputs])
+        coded = render("inputs/coded", rows=rows, roles=inputs[0].wanted, ids=inputs[0].ids, aliased=bool(self.aliases))
+        return Sql(f"({coded})")
+
+    def _samples(self, what: str, spec: Input) -> Bound:
+        if self._model.task == "interaction":
+            return self._binder.bind(what, spec, [Form(("score", "label"))])
+        columns = dict(spec.columns)  # a protein's label is its location
+        if label := columns.pop("label", None) or find_column("label", self._binder.table(what, spec).columns):
+            columns["location"] = label
+        return self._binder.bind(what, structs.replace(spec, columns=columns), [Form(("score", "location"))])
+
+    def _narrow(self, bound: Bound, role: str) -> None:
+        """Sets aside, before any other work on them, the many rows whose neighbour cannot have a gold location."""
+        if self.gold and not self.aliases and bound not in self.scored:
+            values = {
+                "column": bound.roles[role],
+                "gold": self.gold.only("id"),
+                "merge": self._model.isoforms == "merge",
+            }
+            near = self._db.create(f"near_gold_{bound.number}", render("inputs/near_gold", table=bound.table, **values))
+            bound.whole, bound.table = bound.table, replace(bound.table, sql=near)
