@@ -1,5 +1,7 @@
 """The commands. Each is a thin call of the Python API, which is imported only once a command runs."""
 
+import atexit
+import gc
 import os
 import signal
 import sys
@@ -271,6 +273,8 @@ def _tell(*notices: str) -> None:
 def main() -> None:
     """A user's mistake is one message and exit status 1, and a closed pipe is no mistake at all."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads would spin on the cores that DuckDB needs
+    gc.set_threshold(200_000)  # imports make many objects and little garbage
+    atexit.register(gc.freeze)  # nor is there any need to collect it on the way out
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # unwinds, and so clears temporary files
     try:
         with explained():
