@@ -8,6 +8,8 @@ from pathlib import Path
 
 from pysuba.errors import PysubaError
 
+MAX_EXPANSION = 500  # of a compressed input. Real ones expand 3 to 50 times, and gzip cannot exceed 1,032
+FREE_EXPANSION = 64 << 20  # below this many bytes, a file may expand as much as it likes
 _SCRATCH = ".pysuba-scratch-"
 
 

@@ -17,6 +17,7 @@ from pysuba.errors import PysubaError, explained, listing
 from pysuba.evidence.binding import DESCRIBED
 from pysuba.files import check_destination
 from pysuba.model import input_of
+from pysuba.progress import progress
 from pysuba.readers import ReadOptions, Table
 from pysuba.roles import find_column
 from pysuba.templates import Sql, render
@@ -30,6 +31,7 @@ class Loaded:
 
 
 @explained()
+@progress("Loading")
 def load(
     db: str | PathLike[str],
     *files: str | PathLike[str],

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from pysuba import layout
 from pysuba.engine import Engine
@@ -25,6 +26,12 @@ class Run:
     borrowed: bool  # whether the weights were saved by another run
 
 
+class Scored(NamedTuple):
+    run: Run
+    calls: Sql
+    notices: list[str]
+
+
 class Pipeline:
     def __init__(self, db: Engine, model: Model) -> None:
         self.db = db
@@ -45,34 +52,38 @@ class Pipeline:
     def evidence(self) -> Evidence:
         return self._evidence or self._stage(None)
 
-    def run(self, method: str | None, saved: Path | None, threshold: float) -> tuple[Run, Sql, list[str]]:
-        """Fits, or takes saved weights, and scores. Gives the run, its calls, and its notices."""
+    def run(self, method: str | None, saved: Path | None, threshold: float) -> Scored:
+        """Fits, or takes saved weights, and scores."""
         if not 0 <= threshold <= 1:
             raise PysubaError(f"the threshold is {threshold}. Give a probability between 0 and 1.")
-        weights = Weights.decode(saved.read_bytes(), saved) if saved else None
-        if weights and method not in (None, weights.fit.method):
+        if not saved:
+            return self.refit(self.evidence if self._reusable else self._stage(None, method), method, threshold)
+        weights = Weights.decode(saved.read_bytes(), saved)
+        if method not in (None, weights.fit.method):
             raise PysubaError(f"{saved} holds {weights.fit.method} weights, so the method cannot be {method}.")
-        with progress("Running", 3) as done:
-            evidence = self.evidence if self._reusable and not weights else self._stage(weights, method)
-            vocabulary, notices = Vocabulary.of(self.db, evidence), list(evidence.notices)
-            done(1)
-            if weights:
-                weights, about = weights.applied(evidence.model, vocabulary)
-                notices += about
-            else:
-                chosen = choose_method(evidence.model, method)
-                lessons = Lessons.of(self.db, evidence, vocabulary, chosen)
-                weights = Weights(at_stated_prior(lessons.fit(chosen), evidence.model), lessons)
-            done(2)
+        evidence = self._stage(weights)
+        vocabulary = Vocabulary.of(self.db, evidence)
+        weights, notices = weights.applied(evidence.model, vocabulary)
+        return self._score(Run(evidence, weights, threshold, borrowed=True), vocabulary, notices)
+
+    def refit(self, evidence: Evidence, method: str | None, threshold: float) -> Scored:
+        chosen, vocabulary = choose_method(evidence.model, method), Vocabulary.of(self.db, evidence)
+        with progress("Fitting"):
+            lessons = Lessons.of(self.db, evidence, vocabulary, chosen)
+            weights = Weights(at_stated_prior(lessons.fit(chosen), evidence.model), lessons)
+        return self._score(Run(evidence, weights, threshold, borrowed=False), vocabulary, [])
+
+    def _score(self, run: Run, vocabulary: Vocabulary, notices: list[str]) -> Scored:
+        db, evidence = self.db, run.evidence
+        with progress("Scoring"):
             pairs = evidence.model.task == "interaction"
-            posteriors = score(self.db, self.fresh("posteriors"), vocabulary, weights.fit, pairs=pairs)
-        proteins = self.db.create(self.fresh("proteins"), "select * from pysuba.proteins")  # a later run may renumber
-        calls = self.db.create(
-            self.fresh("calls"), evidence.task.calls(posteriors, proteins, evidence.categories, threshold), view=True
-        )
-        self.db.create("calls", f"select * from {calls}", view=True)
-        self.latest = Run(evidence, weights, threshold, borrowed=bool(saved))
-        return self.latest, calls, notices + self._about(self.latest, calls)
+            posteriors = score(db, self.fresh("posteriors"), vocabulary, run.weights.fit, pairs=pairs)
+        proteins = db.create(self.fresh("proteins"), "select * from pysuba.proteins")  # a later run may renumber them
+        select = evidence.task.calls(posteriors, proteins, evidence.categories, run.threshold)
+        calls = db.create(self.fresh("calls"), select, view=True)
+        db.create("calls", f"select * from {calls}", view=True)
+        self.latest = run
+        return Scored(run, calls, [*evidence.notices, *notices, *self._about(run, calls)])
 
     def _stage(self, weights: Weights | None, method: str | None = None) -> Evidence:
         self.latest, self._evidence, self._reusable = None, None, False

@@ -18,6 +18,7 @@ from pysuba.files import check_destination, checksums
 from pysuba.inference.learning import choose_method
 from pysuba.inputs import Task
 from pysuba.pipeline import Pipeline, Run
+from pysuba.progress import progress
 from pysuba.results import Evaluation, Result
 from pysuba.target import Target, load_data, read_target
 from pysuba.workbench import kept, macros, published
@@ -84,6 +85,7 @@ class Study:
         return (run.evidence.model if run else self._opened.model).task
 
     @explained()
+    @progress("Running")
     def run(
         self,
         method: str | None = None,
@@ -123,6 +125,7 @@ class Study:
         return result
 
     @explained()
+    @progress("Evaluating")
     def evaluate(
         self,
         folds: int = 5,
@@ -140,6 +143,9 @@ class Study:
             raise PysubaError("cross-validation needs at least 2 folds, and a seed from 0 up.")
         if db:
             kept.check(self.db, Path(db), self.inputs, self._opened.model.data)
+            self._pipeline.model = (
+                self._pipeline.latest.evidence.model if self._pipeline.latest else self._pipeline.model
+            )
             self.run(method)
         pipeline = self._pipeline
         evidence = pipeline.evidence
@@ -207,13 +213,16 @@ class Study:
     @explained()
     def latest(self, method: str | None = None) -> Run:
         """The run that explanations, queries and the report are about: the last or the kept one, or else a new one."""
-        run = self._pipeline.latest
-        if run is None or method not in (None, run.weights.fit.method):
-            self.run(method)
-        assert self._pipeline.latest
-        return self._pipeline.latest
+        pipeline = self._pipeline
+        run = pipeline.latest
+        if run and method in (None, run.weights.fit.method):
+            return run
+        self._published.clear()
+        with progress("Running"):
+            return pipeline.refit(pipeline.evidence, method, run.threshold if run else 0).run
 
     @explained()
+    @progress("Running the query")
     def prepare_query(self, name: File | None, parameters: dict[str, Any]) -> str:
         """Makes the tables that a query reads, and gives its SQL."""
         from pysuba.workbench.catalogue import catalogue
@@ -228,6 +237,7 @@ class Study:
         return self.prepare_sql(text) or "select 'done' as status"
 
     @explained()
+    @progress("Running the SQL")
     def prepare_sql(self, text: str, dialect: str = "duckdb") -> str | None:
         """Runs the statements up to a final query, and gives SQL for the rows of the last, if it has any."""
         if dialect not in ("duckdb", "mysql"):

@@ -31,9 +31,8 @@ def read_target(target: Target, model: Target | None) -> Opened:
     given = target if is_model else model
     for path in (target, given):
         if not (path is None or isinstance(path, Mapping) or Path(path).is_file()):
-            raise PysubaError(
-                f"{path} {'is a folder' if Path(path).is_dir() else 'does not exist'}. Give a model file, a dump or a DuckDB file."
-            )
+            fault = "is a folder" if Path(path).is_dir() else "does not exist"
+            raise PysubaError(f"{path} {fault}. Give a model file, a dump or a DuckDB file.")
     if given is None:
         opened = Opened(Model(task="location"), None, has_model=False)
     elif isinstance(given, Mapping):

@@ -4,11 +4,13 @@ import math
 import numbers
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any
 
 from jinja2 import FileSystemBytecodeCache, FileSystemLoader, StrictUndefined, Undefined, pass_eval_context
+from jinja2.bccache import Bucket
 from jinja2.sandbox import SandboxedEnvironment
 
 from pysuba.files import bundled
@@ -19,6 +21,15 @@ class Sql(str):
 
     def __html__(self) -> str:  # Jinja's mark of trusted text, which the output of macros carries too
         return self
+
+
+class _Compiled(FileSystemBytecodeCache):
+    """Compiled templates are kept as Python keeps its bytecode: beside it, where that is allowed."""
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            Path(self.directory).mkdir(exist_ok=True)
+            super().dump_bytecode(bucket)
 
 
 def identifier(name: str) -> Sql:
@@ -55,7 +66,7 @@ def environment() -> SandboxedEnvironment:
     """The sandbox in which all templates run, ours and users' alike, with sql/macros.sql in scope."""
     sandbox = SandboxedEnvironment(
         loader=FileSystemLoader(bundled("sql")),
-        bytecode_cache=FileSystemBytecodeCache(pattern="pysuba-%s.cache"),
+        bytecode_cache=_Compiled(str(Path(__file__).with_name("__pycache__"))),
         undefined=StrictUndefined,
         autoescape=True,
         finalize=pass_eval_context(lambda _, value: literal(value)),  # the context stops Jinja from folding constants

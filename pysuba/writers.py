@@ -14,6 +14,7 @@ import duckdb
 from pysuba.database import Database, Row
 from pysuba.errors import PysubaError, listing
 from pysuba.files import check_destination, replacing
+from pysuba.progress import progress
 from pysuba.templates import Sql, literal, render
 
 XLSX_ROWS, XLSX_COLUMNS = 1_048_575, 16_384
@@ -38,6 +39,7 @@ def check_output(path: Path, inputs: Iterable[Path]) -> None:
         raise PysubaError(f"cannot write {path}: it is a folder. Give the name of a file.")
 
 
+@progress("Writing")
 def write(db: Database, select: str, path: Path) -> None:
     """Writes the rows in their order, in the format that the extension names."""
     format = _format_of(path)
@@ -89,9 +91,11 @@ def print_rows(db: Database, select: str, format: Literal["table", "tsv", "csv",
 def _streamed(db: Database, query: duckdb.DuckDBPyRelation | None) -> Iterator[Iterator[Row]]:
     """A relation's own fetch methods compute every row first. The connection's compute them as they are read."""
     assert query is not None
-    pending = db.connection.execute(query.sql_query())
+    with progress("Running the query"):
+        pending = db.connection.execute(query.sql_query())
+        first = pending.fetchmany(_BATCH)
     try:
-        yield chain.from_iterable(iter(lambda: pending.fetchmany(_BATCH), []))
+        yield chain(first, chain.from_iterable(iter(lambda: pending.fetchmany(_BATCH), [])))
     finally:
         pending.abort()
 

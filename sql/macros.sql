@@ -1,5 +1,9 @@
 {# Macros that every template can call, users' own too. Arguments that name columns are SQL, given as strings. #}
 
+{# What stands between the items of a for loop: comma(loop), union_all(loop) #}
+{% macro comma(loop) %}{% if not loop.last %},{% endif %}{% endmacro %}
+{% macro union_all(loop) %}{% if not loop.last %}union all{% endif %}{% endmacro %}
+
 {# Whether two bitmaps share a bit: overlaps("gold.mask", "categories.mask") #}
 {% macro overlaps(left, right) -%}
     ({{ left | sql }} & {{ right | sql }}) <> 0
@@ -7,15 +11,21 @@
 
 {# Rows given in Python, as a table: rows_of({"name": "varchar", "bit": "bigint"}, [("golgi", 32)]) #}
 {% macro rows_of(columns, rows) -%}
-    (select {% for name, type in columns.items() %}cast({{ name | identifier }} as {{ type | sql }}) as {{ name | identifier }}{% if not loop.last %}, {% endif %}{% endfor %}
+    (select {% for name, type in columns.items() -%}
+        cast({{ name | identifier }} as {{ type | sql }}) as {{ name | identifier }}{{ comma(loop) }}
+    {%- endfor %}
 
-    from (values {% for row in rows or [[none] * columns | length] %}({{ row }}){% if not loop.last %}, {% endif %}{% endfor %})
+    from (values {% for row in rows or [[none] * columns | length] %}({{ row }}){{ comma(loop) }}{% endfor %})
         as given({{ columns | map("identifier") | join(", ") }}){% if not rows %} where false{% endif %})
 {%- endmacro %}
 
 {# The names of a bitmap's members, joined by commas: names_of("gold.mask", ["cytosol", "nucleus"]) #}
 {% macro names_of(mask, members) -%}
-    concat_ws(','{% for member in members %}, case when ({{ mask | sql }} & {{ 2 ** loop.index0 }}) <> 0 then {{ member }} end{% endfor %})
+    concat_ws(','
+        {% for member in members %}
+        , case when ({{ mask | sql }} & {{ 2 ** loop.index0 }}) <> 0 then {{ member }} end
+        {% endfor %}
+    )
 {%- endmacro %}
 
 {# A sum that is the same in any order of rows, which a sum of doubles is not: exact_sum("ln(value)") #}
@@ -37,7 +47,7 @@
 
 {# Text as a number, or NULL: as_number("cell", decimal_comma=true) #}
 {% macro as_number(text, decimal_comma=false) -%}
-    try_cast(translate({{ text | sql }}, {{ "−," if decimal_comma else "−" }}, {{ "-." if decimal_comma else "-" }}) as double)
+    try_cast(translate({{ text | sql }}, {{ ["−,", "-."] if decimal_comma else ["−", "-"] }}) as double)
 {%- endmacro %}
 
 {# An id without the spaces around it, and without its isoform if those are merged: tidy_id("spelling", true) #}
@@ -45,7 +55,12 @@
     regexp_replace({{ id | sql }}, {{ "^[\\s\u00a0]+|" + ("([.][0-9]+)?" if merge else "") + "[\\s\u00a0]*$" }}, '', 'g')
 {%- endmacro %}
 
+{# A location's name as it is looked up: plain_name("part") #}
+{% macro plain_name(name) -%}
+    trim(regexp_replace(lower({{ name | sql }}), {{ "[\\s\u00a0_-]+" }}, ' ', 'g'))
+{%- endmacro %}
+
 {# Queries with the same columns, one after another: stacked([first, second]) #}
 {% macro stacked(queries) -%}
-    ({% for query in queries %}select * from ({{ query }}) as part{% if not loop.last %} union all {% endif %}{% endfor %})
+    ({% for query in queries %}select * from ({{ query }}) as part {{ union_all(loop) }} {% endfor %})
 {%- endmacro %}

@@ -131,7 +131,7 @@ def saved(request, tmp_path_factory):
 
 
 def test_saved_weights_give_the_same_result(saved):
-    model, method, path, calls = saved
+    model, _, path, calls = saved
     pd.testing.assert_frame_equal(run(model, None, weights=path), calls)
     assert json.loads(path.read_text())["version"] == 1
     assert "G00001" not in path.read_text()

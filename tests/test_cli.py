@@ -149,7 +149,8 @@ def test_the_shell_in_a_terminal(tmp_path):
 
 
 def test_slow_work_shows_a_bar_on_a_terminal_alone(tmp_path):
-    slow = "import time; from pysuba.progress import progress\nwith progress('Working', 2) as done: done(1); time.sleep(2.5)"
+    slow = "import time; from pysuba.progress import progress\n"
+    slow += "with progress('All'), progress('Working', 2) as done: done(1); time.sleep(2.5)"
     assert subprocess.run([sys.executable, "-c", slow], capture_output=True).stderr == b""
     pexpect.spawn(sys.executable, ["-c", slow], env=os.environ | {"TERM": "xterm"}, encoding="utf-8").expect(
         "Working.*50%"

@@ -99,7 +99,8 @@ def leaked(model):
         study.sql("create table dealt_before as from pysuba.dealt")
         study.sql("update dealt_before set categories = 4, mask = 128 where fold = 0")
         study.sql(
-            "update pysuba.labels set categories = 4, mask = 128 where entity in (select entity from dealt_before where fold = 0)"
+            "update pysuba.labels set categories = 4, mask = 128 "
+            "where entity in (select entity from dealt_before where fold = 0)"
         )
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr("pysuba.evaluation.folds.dealt", lambda *_: "from dealt_before")

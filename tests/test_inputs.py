@@ -25,7 +25,8 @@ def summary(model):
         GOLD,
         "Locus\tSUBA_Location\n" + GOLD.lower(),
         "\ufeffMy reference set\r\n\r\nAGI;Locations\r\n" + GOLD.replace("\t", " ; ").replace("\n", "\r\n\r\n"),
-        "gene,location\nP1,Mitochondria\nP2,mitochondrial\nP2,Chloroplast\nP3,stroma\nP4,Golgi apparatus\nP5,tonoplast\nX9,GO:0009536\n",
+        "gene,location\nP1,Mitochondria\nP2,mitochondrial\nP2,Chloroplast\nP3,stroma\n"
+        "P4,Golgi apparatus\nP5,tonoplast\nX9,GO:0009536\n",
         "id\tlocation\n" + GOLD.replace(",", " | "),
     ],
 )

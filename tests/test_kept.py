@@ -48,7 +48,8 @@ def test_a_rerun_replaces_its_own_tables_and_no_others(tmp_path):
     run(DUMP, db=path)
     ask(
         path,
-        "create table calls as select 'mine'; create table pysuba.notes as select 1; delete from src_gfp where paper % 2 = 0",
+        "create table calls as select 'mine'; create table pysuba.notes as select 1;"
+        "delete from src_gfp where paper % 2 = 0",
     )
     edited = ask(path, "select count(*) from src_gfp")
     with pysuba.open(DUMP) as study:

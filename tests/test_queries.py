@@ -16,30 +16,107 @@ WORLDS = {"cell": cell(), "tool": only("tool"), "network": network(), "known": o
 LISTED, UNLISTED = 9 / 14, 6 / 11
 PAIRS = [("P1", "P2"), ("P3", "P2"), ("P1", "P8"), ("P4", "P7")]
 EXPECTED = [
-    ("cell", "counts", {"source": "tool"}, [("mitochondrion", 0, 1, 1, 0), ("plastid", 0, 0, 2, 0), ("secretory", 1, 0, 0, 1)]),
-    ("cell", "frequencies", {"source": "gfp"}, [("mitochondrion", 1.5, 0.5, 0.5), ("plastid", 0.5, 1, 0.5), ("secretory", 0.5, 0.5, 1.5)]),
-    ("cell", "feature_counts", {"source": "TOOL"}, [("mitochondrion", 2), ("none", 2), ("plastid", 2), ("secretory", 2)]),
-    ("cell", "flows", {"source": "gfp"}, [("mitochondrion", "mitochondrion", 2), ("plastid", "plastid", 1), ("secretory", "secretory", 2)]),
-    ("cell", "indicators", {"source": "ppi"}, [("P1", 1, 1, 0, 1, 0, 0), ("P2", 1, 0, 0, 1, 1, 0), ("P3", 0, 0, 0, 0, 1, 0), ("P4", 0, 0, 0, 0, 0, 1), ("P5", 0, 0, 0, 0, 0, 1)]),
+    (
+        "cell",
+        "counts",
+        {"source": "tool"},
+        [("mitochondrion", 0, 1, 1, 0), ("plastid", 0, 0, 2, 0), ("secretory", 1, 0, 0, 1)],
+    ),
+    (
+        "cell",
+        "frequencies",
+        {"source": "gfp"},
+        [("mitochondrion", 1.5, 0.5, 0.5), ("plastid", 0.5, 1, 0.5), ("secretory", 0.5, 0.5, 1.5)],
+    ),
+    (
+        "cell",
+        "feature_counts",
+        {"source": "TOOL"},
+        [("mitochondrion", 2), ("none", 2), ("plastid", 2), ("secretory", 2)],
+    ),
+    (
+        "cell",
+        "flows",
+        {"source": "gfp"},
+        [("mitochondrion", "mitochondrion", 2), ("plastid", "plastid", 1), ("secretory", "secretory", 2)],
+    ),
+    (
+        "cell",
+        "indicators",
+        {"source": "ppi"},
+        [
+            ("P1", 1, 1, 0, 1, 0, 0),
+            ("P2", 1, 0, 0, 1, 1, 0),
+            ("P3", 0, 0, 0, 0, 1, 0),
+            ("P4", 0, 0, 0, 0, 0, 1),
+            ("P5", 0, 0, 0, 0, 0, 1),
+        ],
+    ),
     ("cell", "tallies", {"source": "atted"}, [("P5", 0, 0, 1), ("P6", 2, 1, 0)]),
-    ("cell", "left_out", {"source": "gfp"}, [("gfp", "X9", None, "plastid", 1024, "6", None, None, None, None, "outside the universe")]),
-    ("cell", "overlap", {}, [("gfp", "tool", 4, 2 / 3), ("ppi", "tool", 3, 0.5), ("gfp", "ppi", 2, 0.4), ("atted", "tool", 1, 1 / 7), ("atted", "gfp", 0, 0), ("atted", "ppi", 0, 0)]),
-    ("cell", "protein", {"id": " p3"}, [("gfp", "plastid", "3", *[None] * 6), ("ppi", None, "8", "P7", *[None] * 5), ("tool", "plastid", *[None] * 7)]),
+    (
+        "cell",
+        "left_out",
+        {"source": "gfp"},
+        [("gfp", "X9", None, "plastid", 1024, "6", None, None, None, None, "outside the universe")],
+    ),
+    (
+        "cell",
+        "overlap",
+        {},
+        [
+            ("gfp", "tool", 4, 2 / 3),
+            ("ppi", "tool", 3, 0.5),
+            ("gfp", "ppi", 2, 0.4),
+            ("atted", "tool", 1, 1 / 7),
+            ("atted", "gfp", 0, 0),
+            ("atted", "ppi", 0, 0),
+        ],
+    ),
+    (
+        "cell",
+        "protein",
+        {"id": " p3"},
+        [("gfp", "plastid", "3", *[None] * 6), ("ppi", None, "8", "P7", *[None] * 5), ("tool", "plastid", *[None] * 7)],
+    ),
     ("tool", "coverage", {}, [("tool", "categorical", 7, 7, 4 / 5, 2 / 3)]),
     ("tool", "proteome", {"category": "plastid", "above": 0.4}, [("P2", 0.5, "plastid"), ("P3", 0.5, "plastid")]),
     ("tool", "compartments", {}, [("mitochondrion", 2, 2, 13 / 6), ("plastid", 2, 2, 2), ("secretory", 2, 2, 11 / 6)]),
     ("tool", "histogram", {"bins": 3}, [(0, 1 / 3, 0), (1 / 3, 2 / 3, 6), (2 / 3, 1, 0)]),
-    ("tool", "colocation", {"pairs": PAIRS}, [("P1", "P2", 1 / 3), ("P1", "P8", None), ("P2", "P3", 7 / 18), ("P4", "P7", 3 / 8)]),
-    ("tool", "compartment_links", {"pairs": PAIRS}, [("(no call)", "mitochondrion", 1, 0.25, 4), ("mitochondrion", "plastid", 1, 0.75, 4 / 3), ("plastid", "plastid", 1, 9 / 16, 16 / 9), ("secretory", "secretory", 1, 0.25, 4)]),
-    ("tool", "composition", {"proteins": {"p2": 3, "P3": 4, "P1": 1, "P8": 5, "Q": 9}}, [
-        ("mitochondrion", 1, 1 / 3, 1 / 8, 1 / 3, 1, 0.8, 1), ("plastid", 2, 2 / 3, 7 / 8, 1 / 3, 2, 0.2, 0.6), ("secretory", 0, 0, 0, 1 / 3, 0, 1, 1),
-        ("(no call)", 1, *[None] * 6), ("(not in the universe)", 1, *[None] * 6)]),
+    (
+        "tool",
+        "colocation",
+        {"pairs": PAIRS},
+        [("P1", "P2", 1 / 3), ("P1", "P8", None), ("P2", "P3", 7 / 18), ("P4", "P7", 3 / 8)],
+    ),
+    (
+        "tool",
+        "compartment_links",
+        {"pairs": PAIRS},
+        [
+            ("(no call)", "mitochondrion", 1, 0.25, 4),
+            ("mitochondrion", "plastid", 1, 0.75, 4 / 3),
+            ("plastid", "plastid", 1, 9 / 16, 16 / 9),
+            ("secretory", "secretory", 1, 0.25, 4),
+        ],
+    ),
+    (
+        "tool",
+        "composition",
+        {"proteins": {"p2": 3, "P3": 4, "P1": 1, "P8": 5, "Q": 9}},
+        [
+            ("mitochondrion", 1, 1 / 3, 1 / 8, 1 / 3, 1, 0.8, 1),
+            ("plastid", 2, 2 / 3, 7 / 8, 1 / 3, 2, 0.2, 0.6),
+            ("secretory", 0, 0, 0, 1 / 3, 0, 1, 1),
+            ("(no call)", 1, *[None] * 6),
+            ("(not in the universe)", 1, *[None] * 6),
+        ],
+    ),
     ("network", "scores", {"source": "screen", "bins": 2}, [("positive", 0.5, 1, 3, 2), ("negative", 0, 0.5, 2, 2)]),
     ("known", "counts", {"source": "known"}, [("positive", 2), ("negative", 1)]),
     ("known", "network", {"above": 0.6}, [(a, b, LISTED, 1 - LISTED) for a, b in ("AB", "AD", "DE")]),
     ("known", "protein", {"id": "e"}, [("D", LISTED, "known: listed"), ("B", UNLISTED, None)]),
     ("known", "contradictions", {}, [("A", "D", "negative", LISTED), ("B", "E", "negative", UNLISTED)]),
-]  # fmt: skip
+]
 CASES = pytest.mark.parametrize(
     ("world", "name", "parameters", "rows"), EXPECTED, ids=[f"{case[0]}-{case[1]}" for case in EXPECTED]
 )

@@ -11,10 +11,9 @@ from isal import igzip, isal_zlib
 
 from pysuba.dump.faults import fault
 from pysuba.errors import PysubaError
+from pysuba.files import FREE_EXPANSION, MAX_EXPANSION
 
 MIB = 2**20
-MAX_EXPANSION = 500  # real dumps expand 3 to 50 times, and gzip cannot exceed 1,032
-FREE_EXPANSION = 64 * MIB  # below this size, a file may expand as much as it likes
 _DAMAGED: type[Exception] = isal_zlib.error  # type: ignore[assignment]
 _OTHER_FORMATS = {
     b"PK\x03\x04": "a zip archive",

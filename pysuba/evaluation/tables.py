@@ -64,7 +64,7 @@ def evaluate(
     if method == "calibrated" and not pairs:
         calls, top = held.labels.f1(held.calls), held.labels.f1(called(chances, None))
         verdict.append(
-            f"Its calls, which may name several categories, have an F1 of {calls:.3f}; the likeliest alone has {top:.3f}."
+            f"Calls, which may name several categories, have an F1 of {calls:.3f}; the likeliest alone has {top:.3f}."
         )
     if evidence.model.prior != "gold":
         verdict.append("These figures use the gold standard's own prior, since that is the mix of the held-out labels.")

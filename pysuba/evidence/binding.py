@@ -196,6 +196,11 @@ def _column(role: str, what: str, spec: Input, table: Table) -> str | None:
 
 
 def _missing(what: str, roles: list[str], table: Table) -> NoReturn:
+    if table.parts:
+        raise PysubaError(
+            f'{what} reads a SUBA export, which holds many sources. Give it as data = "…" to use them all, '
+            f'or pick one with part = "…": {listing(table.parts, 30)}.'
+        )
     example = ", ".join(f'{role} = "…"' for role in roles)
     raise PysubaError(
         f"{what} has no column for {' or '.join(roles)} (looked for {listing((roles[0], *ROLES[roles[0]]))}). "

@@ -61,10 +61,8 @@ class Checks:
         for bound in self.learned if empty or not self.pairs else ():
             self._check_circular(bound, gold)
         if empty:
-            raise PysubaError(
-                f"the gold standard has no {'pair' if self.pairs else 'protein'} of the universe in {listing(empty, 10)}.\n"
-                + _FOR_AN_EMPTY_CLASS[self.evidence.model.task]
-            )
+            noun, advice = "pair" if self.pairs else "protein", _FOR_AN_EMPTY_CLASS[self.evidence.model.task]
+            raise PysubaError(f"the gold standard has no {noun} of the universe in {listing(empty, 10)}.\n{advice}")
 
     def _check_sources(self) -> list[str]:
         listed = f"select source, labelled, categories from pysuba.coverage where feature = {LISTED}"
@@ -97,7 +95,7 @@ class Checks:
                 raise PysubaError(f"{reference.what} gives no score the label {listing(empty)}. It needs some of each.")
 
     def _check_circular(self, bound: Bound, gold: Bound) -> None:
-        """A source is its own gold standard if it reads the same labels, lists just the positives, or is cut from them."""
+        """A source is its own gold standard if it is the same labels, just the positives, or cut from them."""
         same_origin = bound.origin == gold.origin
         if not self.pairs:
             same_rows = (bound.table.sql, bound.condition) == (gold.table.sql, gold.condition)

@@ -51,6 +51,14 @@ class Vocabulary:
     def size(self) -> int:
         return sum(map(len, self.names.values()))
 
+    @property
+    def shown(self) -> dict[str, list[str]]:
+        """The features that tables for users have as columns. Being listed is one only where there is no other."""
+        return {
+            source: [name for code, name in names.items() if code >= 0] or ["listed"]
+            for source, names in self.names.items()
+        }
+
     def blocks(self, batches: Iterable[pa.RecordBatch]) -> Iterator[Block]:
         """Dense blocks from batches of (entity, position, value), in which each entity's rows are together."""
         most = max(1, BLOCK_CELLS // (self.size + 1))

@@ -52,7 +52,7 @@ class Weights:
         trained = self.lessons.model
         if model.task != trained.task or (model.categories and model.members != trained.members):
             raise PysubaError(
-                f'the weights are for task = "{trained.task}" with {listing(trained.members, 12)}, and the model is not. '
+                f'the weights are for task = "{trained.task}" with {listing(trained.members, 12)}. '
                 "Give the model the same task, and remove its categories."
             )
         notices, sources = [], {}
@@ -78,9 +78,7 @@ class Weights:
         present = {name: set(names.values()) for name, names in vocabulary.names.items()}
         for name, features in present.items():
             if unseen := sorted(features - lessons.sums.features[name].keys() - {"confidence"}):
-                notices.append(
-                    f'source "{name}" makes calls that it never made in training, which add nothing: {"; ".join(unseen)}.'
-                )
+                notices.append(f'source "{name}" has calls unseen in training, which add nothing: {"; ".join(unseen)}.')
         missing = [name for name in fit.sources if name not in present]
         lessons = lessons.without(*missing)
         if lessons.sample:

@@ -9,10 +9,9 @@ from typing import IO, cast
 from zipfile import BadZipFile, ZipFile
 
 from pysuba.errors import PysubaError, listing
+from pysuba.files import FREE_EXPANSION, MAX_EXPANSION
 
 BLOCK = 1 << 16
-MAX_EXPANSION = 500  # MITAB, the most repetitive of real formats, expands about 20-fold
-ALWAYS_UNPACKED = 64 << 20
 
 _GZIP, _ZIP = b"\x1f\x8b", b"PK\x03\x04"
 _WORKBOOK_MEMBERS = {"xl/workbook.xml", "xl/workbook.bin", "META-INF/manifest.xml"}
@@ -54,7 +53,7 @@ def unpack(path: Path, target: Path) -> Path:
 
 
 def check_expansion(path: Path, size: int) -> None:
-    if size > ALWAYS_UNPACKED and size > MAX_EXPANSION * path.stat().st_size:
+    if size > FREE_EXPANSION and size > MAX_EXPANSION * path.stat().st_size:
         raise PysubaError(
             f"{path} expands to more than {MAX_EXPANSION} times its size, which is the limit. "
             "If it is genuine, unpack it or save it as text, and give that file."

@@ -75,9 +75,7 @@ class Query:
                 "ids": Sql(", ".join(ENTITY_ROLES[evidence.model.task])),
                 "category_names": evidence.categories,
                 "source_kinds": {name: source.kind for name, source in evidence.sources.items()},
-                "feature_names": {
-                    source: list(names.values()) for source, names in Vocabulary.of(db, evidence).names.items()
-                },
+                "feature_names": Vocabulary.of(db, evidence).shown,
             } | values
         try:
             text = environment().from_string(self.text).render(values)

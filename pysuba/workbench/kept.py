@@ -13,6 +13,7 @@ from pysuba.evidence import Evidence
 from pysuba.files import check_destination
 from pysuba.inference.saved import Weights
 from pysuba.pipeline import Run
+from pysuba.progress import progress
 from pysuba.readers import recognise
 from pysuba.templates import Sql, header, identifier, render
 from pysuba.workbench.macros import create_macros
@@ -63,6 +64,7 @@ def resume(db: Database, path: Path) -> Run | None:
     return Run(Evidence(fields, places, **state), Weights.decode(weights, path), *options)
 
 
+@progress("Keeping the tables")
 def keep(db: Database, path: Path, run: Run, further: dict[str, str]) -> list[str]:
     """Replaces the run that the file keeps, in one transaction. `further` are more tables, with their comments."""
     evidence, notices = run.evidence, []

@@ -1,3 +1,3 @@
 {# The entity of the universe that is this protein, or this pair. No row or one. #}
 select entity from pysuba.entities
-where entity = {% if proteins | length == 1 %}{{ proteins[0] }}{% else %}{{ pair(proteins[0] | literal, proteins[1] | literal) }}{% endif %}
+where entity = {{ proteins[0] if proteins | length == 1 else pair(*proteins | map("literal")) }}

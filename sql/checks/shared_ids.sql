@@ -1,10 +1,11 @@
 {# Whether two sets of inputs share an id, or would without isoforms, and an example from each. One row. #}
 {% macro ids(inputs) %}
-    select distinct upper(coalesce(spellings.id, trim(mentions.spelling))) as key, coalesce(spellings.id, trim(mentions.spelling)) as id
+    {% set id %}coalesce(spellings.id, trim(mentions.spelling)){% endset %}
+    select distinct upper({{ id }}) as key, {{ id }} as id
     from (
         {% for input in inputs %}{% for role in input.ids %}
-        select {{ role | identifier }} as spelling from {{ input.only(role) }} as input where left_out is null{% if not loop.last %} union all{% endif %}
-
+        select {{ role | identifier }} as spelling from {{ input.only(role) }} as input where left_out is null
+        {{ union_all(loop) }}
         {% endfor %}{% if not loop.last %} union all {% endif %}{% endfor %}
     ) as mentions
     left join pysuba.spellings on spellings.spelling = mentions.spelling

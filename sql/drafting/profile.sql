@@ -6,7 +6,7 @@ with elsewhere as (
 judged as (
     select
         *,
-        trim(regexp_replace(lower(regexp_extract(cell, '[^,;:|]+')), '[\s_-]+', ' ', 'g')) in ({{ locations }}) as is_location,
+        {{ plain_name("regexp_extract(cell, '[^,;:|]+')") }} in ({{ locations }}) as is_location,
         key in (select key from elsewhere) as is_shared
     from pysuba.drafted_values
 )

@@ -3,12 +3,10 @@ with cells as (
     {% for table in tables %}
     select {{ loop.index0 }} as input, name, trim(cell) as cell
     from (
-        select {% for column in table.columns %}cast({{ column | identifier }} as varchar) as {{ column | identifier }}, {% endfor %}
-
+        select cast(columns([{{ table.columns }}]) as varchar)
         from {{ table.sql }} limit {{ most }}
     ) unpivot (cell for name in (columns(*)))
-    {% if not loop.last %}union all{% endif %}
-
+    {{ union_all(loop) }}
     {% endfor %}
 )
 

@@ -2,6 +2,7 @@
 select
     model
     {% for measure in measures %}
-    , printf('%.3f ±%.3f', {{ measure | identifier }}, greatest({{ (measure + "_high") | identifier }} - {{ measure | identifier }}, {{ measure | identifier }} - {{ (measure + "_low") | identifier }})) as {{ measure | identifier }}
+    {% set value, low, high = [measure, measure + "_low", measure + "_high"] | map("identifier") %}
+    , printf('%.3f ±%.3f', {{ value }}, greatest({{ high }} - {{ value }}, {{ value }} - {{ low }})) as {{ value }}
     {% endfor %}
 from {{ summary }}

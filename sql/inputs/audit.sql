@@ -2,9 +2,7 @@
 with fates as (
     {% for table in tables %}
     select source, left_out, count(*) as row_count from {{ table }} as input group by source, left_out
-    {% if not loop.last %}
-    union all
-    {% endif %}
+    {{ union_all(loop) }}
     {% endfor %}
     {% for input in narrowed %}
     union all
@@ -15,4 +13,7 @@ with fates as (
     {% endfor %}
 )
 
-select source, left_out, cast(sum(row_count) as bigint) as row_count from fates where row_count > 0 group by source, left_out
+select source, left_out, cast(sum(row_count) as bigint) as row_count
+from fates
+where row_count > 0
+group by source, left_out

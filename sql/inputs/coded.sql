@@ -34,7 +34,7 @@ select
     ) as left_out
 from {{ rows }} as input
 {% for role in ids %}
-left join pysuba.spellings as {{ (role + "_spelling") | sql }} on {{ (role + "_spelling") | sql }}.spelling = input.{{ role | identifier }}
+left join pysuba.spellings as {{ role | sql }}_spelling on {{ role | sql }}_spelling.spelling = input.{{ role | sql }}
 {% endfor %}
 {% if "location" in roles %}
 left join pysuba.cells on cells.cell = input.location

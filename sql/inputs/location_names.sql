@@ -5,8 +5,7 @@ with cells as (
     from (
         {% for rows in located %}
         select source, location from {{ rows }} as input where left_out is null
-        {% if not loop.last %}union all{% endif %}
-
+        {{ union_all(loop) }}
         {% endfor %}
     ) as inputs
     group by location
@@ -18,7 +17,7 @@ parts as (
 ),
 
 names as (
-    select cell, source, trim(regexp_replace(part, {{ "[\\s\u00a0_-]+" }}, ' ', 'g')) as name from parts
+    select cell, source, {{ plain_name("part") }} as name from parts
 )
 
 select * from names where name <> ''

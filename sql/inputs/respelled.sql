@@ -4,7 +4,9 @@ with listed as (
 )
 
 select
-    {% for role in ids %}coalesce(found_{{ role | sql }}.id, trim(listed.{{ role | sql }})) as {{ role | sql }}{% if not loop.last %}, {% endif %}{% endfor %}
+    {% for role in ids | map("sql") %}
+    coalesce(found_{{ role }}.id, trim(listed.{{ role }})) as {{ role }}{{ comma(loop) }}
+    {% endfor %}
     {% for role in others %}, listed.{{ role | identifier }}{% endfor %}
 
 from listed

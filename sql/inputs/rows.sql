@@ -17,7 +17,9 @@
 
 {% macro refuse(role, advice) -%}
     error(concat({{ input.what }}, ' has "', {{ text(role) }}, '" in its column ', {{ input.roles[role] }},
-        {% for id in input.ids %}{% if loop.first %}' (for '{% else %}' and '{% endif %}, {{ text(id) }}, {% if loop.last %}')', {% endif %}{% endfor %}
+        {% for id in input.ids %}
+        {{ " (for " if loop.first else " and " }}, {{ text(id) }}, {{ ")" if loop.last else "" }},
+        {% endfor %}
         {{ advice }}))
 {%- endmacro %}
 

@@ -4,8 +4,7 @@ with mentions as (
     {% for rows, role, scored in mentions %}
     select {{ role | identifier }} as spelling, {% if scored %}left_out is null{% else %}false{% endif %} as scored
     from {{ rows }} as input
-    {% if not loop.last %}union all{% endif %}
-
+    {{ union_all(loop) }}
     {% endfor %}
 ),
 

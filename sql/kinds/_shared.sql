@@ -47,7 +47,10 @@ select distinct source, entity, {{ LISTED }}, 1e0 from counted
 {# Words from tallied features, such as "papers: plastid 3, cytosol 1". cited(source, entity, paper) names papers. #}
 {% macro tallies_in_words(counted, evidence, cited=none) %}
 with tallied as (
-    select source, entity, string_agg(category || ' ' || printf('%g', round(value, 2)), ', ' order by value desc, bit) as words
+    select
+        source,
+        entity,
+        string_agg(category || ' ' || printf('%g', round(value, 2)), ', ' order by value desc, bit) as words
     from pysuba.matrix
     join pysuba.categories on categories.bit = matrix.feature
     where source in (select source from {{ evidence }})

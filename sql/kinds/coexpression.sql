@@ -7,7 +7,11 @@
 with neighbours as (
     select
         entity,
-        min(case category {% for name in options.thresholds %}when {{ name }} then {{ options.thresholds[name] }} {% endfor %}end) as min_ave
+        min(case category
+            {% for category, threshold in options.thresholds.items() %}
+            when {{ category }} then {{ threshold }}
+            {% endfor %}
+        end) as min_ave
     from pysuba.labels
     join pysuba.categories on {{ overlaps("labels.categories", "categories.bit") }}
     group by entity

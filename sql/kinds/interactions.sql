@@ -9,7 +9,8 @@ select
     case
         when left_out is not null then left_out
         when not weight between 0 and 1e6 then error(concat(
-            {{ shared.name(options) }}, ' has the weight ', weight, '. Give weights from 0 to a million, or rename the weight column.'
+            {{ shared.name(options) }}, ' has the weight ', weight,
+            '. Give weights from 0 to a million, or rename the weight column.'
         ))
         when a = b then 'self pair'
         when scored_b.entity is not null and gold_a.entity is not null then null

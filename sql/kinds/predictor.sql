@@ -14,8 +14,11 @@ group by source, entity
 
 {# The features beside the call. Where a missing row is evidence, a row that calls nothing says the same. #}
 {% macro listing(options) %}
-select source, entity, {{ shared.LISTED }}, 1e0 from calls{% if options.absent != "ignore" %} where categories <> 0{% endif %}
-
+select source, entity, {{ shared.LISTED }}, 1e0
+from calls
+{% if options.absent != "ignore" %}
+where categories <> 0
+{% endif %}
 union all
 select source, entity, {{ shared.CONFIDENCE }}, score from calls where abs(score) < 1e12
 {% endmacro %}
@@ -37,7 +40,10 @@ having count(*) > 1
 select
     source,
     entity,
-    concat('calls ', coalesce(string_agg(category, ', ' order by bit), 'nothing'), ' (score ' || printf('%.2g', score) || ')') as words,
+    concat(
+        'calls ', coalesce(string_agg(category, ', ' order by bit), 'nothing'),
+        ' (score ' || printf('%.2g', score) || ')'
+    ) as words,
     null as papers
 from ({{ calls(evidence) }}) as calls
 left join pysuba.categories on {{ overlaps("calls.categories", "categories.bit") }}

@@ -6,7 +6,8 @@
 {% set low, high = options.range %}
         when score is null then 'no score'
         when not score between {{ low }} and {{ high }} then error(concat(
-            {{ shared.name(options) }}, ' has the score ', score, {{ ", outside its range of %g to %g. " % (low, high) }},
+            {{ shared.name(options) }}, ' has the score ', score,
+            {{ ", outside its range of %g to %g. " % (low, high) }},
             'State the scale of its scores in the model file, such as range = [0, 1000].'
         ))
 {% endmacro %}
@@ -27,12 +28,18 @@ group by source, entity
 {% endmacro %}
 
 {% macro words(evidence, options) %}
-select source, entity, printf('score %.4g', max(score)) as words, null as papers from {{ evidence }} group by source, entity
+select source, entity, printf('score %.4g', max(score)) as words, null as papers
+from {{ evidence }}
+group by source, entity
 {% endmacro %}
 
 {# The rest serves a source that is fitted on labels of its own: on all its rows, in the universe or not. #}
 {% macro usable(rows, options) -%}
-    (select * from {{ rows }} as input where case when left_out is not null then left_out {{ unusable(options) }} end is null)
+    (
+        select *
+        from {{ rows }} as input
+        where case when left_out is not null then left_out {{ unusable(options) }} end is null
+    )
 {%- endmacro %}
 
 {% macro all_features(rows, options) %}
@@ -46,6 +53,11 @@ join ({{ labels }}) as labels on labels.entity = features.entity
 {% endmacro %}
 
 {% macro from_samples(samples, options, source) %}
-select {{ source }} as source, cast(null as bigint) as entity, {{ shared.LISTED }} as feature, {{ scaled("score", options) }} as value, categories
+select
+    {{ source }} as source,
+    cast(null as bigint) as entity,
+    {{ shared.LISTED }} as feature,
+    {{ scaled("score", options) }} as value,
+    categories
 from {{ usable(samples, options) }} as samples
 {% endmacro %}

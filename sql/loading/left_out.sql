@@ -1,2 +1,6 @@
 {# Why a reader left rows out. One row per reason. #}
-select {{ table.left_out | identifier }} as reason, count(*) from {{ table.sql }} where reason is not null group by all order by all
+select {{ table.left_out | identifier }} as reason, count(*)
+from {{ table.sql }}
+where reason is not null
+group by all
+order by all

@@ -7,9 +7,10 @@ delete from {{ home }}.pysuba.mysql_columns where lower(table_name) = {{ name }}
 create or replace table {{ home }}.main.{{ name | identifier }} as
 select
     {% for column in table.columns %}
-    {% if types.get(column) %}cast(replace({{ column | identifier }}, ',', '.') as {{ types[column] | sql }}) as {% endif %}
-    {{ column | identifier }}{% if not loop.last %},{% endif %}
-
+    {% if types.get(column) %}
+    cast(replace({{ column | identifier }}, ',', '.') as {{ types[column] | sql }}) as
+    {% endif %}
+    {{ column | identifier }}{{ comma(loop) }}
     {% endfor %}
 from {{ table.sql }}
 {% if table.left_out %}

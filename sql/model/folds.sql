@@ -11,7 +11,9 @@ families as (
 dealt as (
     select
         family,
-        row_number() over (order by scored desc, label, size desc, md5(concat({{ seed | string }}, family)), family) as turn
+        row_number() over (
+            order by scored desc, label, size desc, md5(concat({{ seed | string }}, family)), family
+        ) as turn
     from families
 )
 

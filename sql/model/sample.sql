@@ -1,5 +1,6 @@
 {# At most `most` labelled entities: all of them or, past that, half in proportion and half equally from each label, so
-   that a rare class is kept. One row each, with how many it stands for. The order is a scramble that every engine computes alike. #}
+   that a rare class is kept. One row each, with how many it stands for. They are taken in the order of a scramble
+   that every engine computes alike. #}
 with strata as (
     select categories, count(*) as size from {{ labels }} as labels where scored group by categories
 ),

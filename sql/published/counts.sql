@@ -9,7 +9,12 @@ sums as (
     group by source, feature, bit
 )
 
-select sources.name as source, category, vocabulary.name as feature, coalesce(sums.count, 0) as count, cast(sizes.count as bigint) as size
+select
+    sources.name as source,
+    category,
+    vocabulary.name as feature,
+    coalesce(sums.count, 0) as count,
+    cast(sizes.count as bigint) as size
 from pysuba.vocabulary
 join pysuba.sources on sources.number = vocabulary.source
 cross join pysuba.categories

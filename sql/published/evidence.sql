@@ -1,6 +1,6 @@
 {# The sources' rows, and why any was left out. Co-expression from proteins with no gold location is only counted. #}
 {% macro optional(columns, name, type) -%}
-    {% if name in columns %}{{ name | identifier }}{% else %}cast(null as {{ type | sql }}){% endif %} as {{ name | identifier }}
+    {{ name | identifier if name in columns else none }}::{{ type | sql }} as {{ name | identifier }}
 {%- endmacro %}
 with coded as (
     {% for table, columns in tables.items() %}
@@ -14,8 +14,7 @@ with coded as (
         {% endfor %}
         left_out
     from {{ table | sql }}
-    {% if not loop.last %}union all{% endif %}
-
+    {{ union_all(loop) }}
     {% endfor %}
 )
 

@@ -24,11 +24,14 @@
 
 create or replace macro {{ schema }}.names_of
     (mask) as case when mask is not null then {{ names_of("mask", locations) }} end,
-    (mask, set_column) as case when mask is not null then {% call(members) by_set() %}{{ names_of("mask", members) }}{% endcall %} end;
+    (mask, set_column) as case when mask is not null then
+        {% call(members) by_set() %}{{ names_of("mask", members) }}{% endcall %}
+    end;
 
 create or replace macro {{ schema }}.mask_of
     (names) as {{ mask(bits(meanings.items(), locations)) }},
-    (names, set_column) as {% call(members) by_set() %}{{ mask(bits(members | map("lower") | zip(members), members)) }}{% endcall %};
+    (names, set_column) as
+        {% call(members) by_set() %}{{ mask(bits(members | map("lower") | zip(members), members)) }}{% endcall %};
 
 create or replace macro {{ schema }}.has_location(mask, names) as
     (mask::ubigint & {{ mask(bits(meanings.items(), locations)) }}) <> 0;
@@ -36,7 +39,9 @@ create or replace macro {{ schema }}.has_location(mask, names) as
 create or replace macro {{ schema }}.in_category(mask, category) as
     (mask::ubigint & case lower(category)
         {% for category, members in categories.items() %}
-        when {{ category | lower }} then ({% for location in locations %}{{ 2 ** loop.index0 if location in members else 0 }} + {% endfor %}0)
+        when {{ category | lower }}
+            then 0{% for location in locations %} + {{ 2 ** loop.index0 * (location in members) }}{% endfor %}
+
         {% endfor %}
         else error('"' || category || {{ '" is none of: ' + categories | join(", ") }})
     end::ubigint) <> 0;

@@ -10,7 +10,9 @@ with fates as (
 ),
 
 sizes as (
-    select (select count(*) from pysuba.labels where scored) as labelled, (select count(*) from pysuba.entities) as scored
+    select
+        (select count(*) from pysuba.labels where scored) as labelled,
+        (select count(*) from pysuba.entities) as scored
 )
 
 select
@@ -21,7 +23,9 @@ select
     cast("read" - used as bigint) as rows_left_out,
     reasons,
     case when kind is not null then coalesce(coverage.labelled, 0) / nullif(sizes.labelled, 0) end as labelled_coverage,
-    case when kind is not null then coalesce(entities - coverage.labelled, 0) / nullif(scored - sizes.labelled, 0) end as unlabelled_coverage
+    case when kind is not null
+        then coalesce(entities - coverage.labelled, 0) / nullif(scored - sizes.labelled, 0)
+    end as unlabelled_coverage
 from pysuba.sources
 cross join sizes
 join fates on fates.source = sources.number

@@ -8,8 +8,10 @@
         select partner as a, id as b
         from {{ evidence }}
         where coalesce(left_out = 'partner has no gold location', true)
-            and source in (select name from {{ sources }} where kind = 'interactions'{% if source %} and name = {{ source }}{% endif %})
-
+            and source in (select name from {{ sources }} where kind = 'interactions')
+            {% if source %}
+            and source = {{ source }}
+            {% endif %}
     )
     {%- endif %}
 {%- endmacro %}

@@ -1,11 +1,10 @@
 {# YᵀX for one source: its features summed over the gold standard's entries, one row per category.
    - source: the name of a source #}
-{% set columns = feature_names[source] | reject("in", ["listed", "confidence"]) | list or ["listed"] %}
+{% set whole = ("" if source_kinds[source] == "interactions" else "::bigint") | sql %}{# weights make fractions #}
 select
     category,
-    {% for feature in columns %}
-    sum(count) filter (feature = {{ feature }}){% if source_kinds[source] != "interactions" %}::bigint{% endif %} as {{ feature | identifier }}{% if not loop.last %},{% endif %}
-
+    {% for feature in feature_names[source] %}
+    sum(count) filter (feature = {{ feature }}){{ whole }} as {{ feature | identifier }}{{ comma(loop) }}
     {% endfor %}
 from {{ counts }}
 join {{ categories }} using (category)

@@ -2,7 +2,6 @@
    - source: the name of a source #}
 select feature, count(*) as entries
 from {{ features }}
-where source = {{ source }} and feature <> 'confidence'{% if source_kinds[source] not in ("score", "membership") %} and feature <> 'listed'{% endif %}
-
+where source = {{ source }} and feature in ({{ feature_names[source] }})
 group by feature
 order by entries desc, feature

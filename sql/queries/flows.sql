@@ -3,6 +3,5 @@
 select feature, category, count as weight
 from {{ counts }}
 join {{ categories }} using (category)
-where source = {{ source }} and count > 0{% if source_kinds[source] not in ("score", "membership") %} and feature <> 'listed'{% endif %}
-
+where source = {{ source }} and feature in ({{ feature_names[source] }}) and count > 0
 order by feature, bit

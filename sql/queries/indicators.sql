@@ -1,14 +1,13 @@
 {# X beside Y: one source's features and the gold categories, one row per labelled entry.
    - source: the name of a source #}
-{% set columns = feature_names[source] | reject("in", ["listed", "confidence"]) | list or ["listed"] %}
 select
     {{ ids }},
-    {% for feature in columns %}
+    {% for feature in feature_names[source] %}
     coalesce(max(value) filter (feature = {{ feature }}), 0) as {{ feature | identifier }},
     {% endfor %}
     {% for category in category_names %}
-    list_contains(string_split(categories, ','), {{ category }})::integer as {{ ("gold_" + category) | identifier }}{% if not loop.last %},{% endif %}
-
+    list_contains(string_split(categories, ','), {{ category }})::integer
+        as {{ ("gold_" + category) | identifier }}{{ comma(loop) }}
     {% endfor %}
 from {{ gold }}
 left join (select * from {{ features }} where source = {{ source }}) using ({{ ids }})

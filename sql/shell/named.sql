@@ -2,6 +2,10 @@
 select
     {% for name, members in columns %}
     {% set column = "#%d" % loop.index %}
-    {% if members %}case when {{ column | sql }} is not null then {{ names_of(column, members) }} end{% else %}{{ column | sql }}{% endif %} as {{ name | identifier }},
+    {% if members %}
+    case when {{ column | sql }} is not null then {{ names_of(column, members) }} end as {{ name | identifier }},
+    {% else %}
+    {{ column | sql }} as {{ name | identifier }},
+    {% endif %}
     {% endfor %}
 from ({{ select }})

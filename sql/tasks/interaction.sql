@@ -4,8 +4,7 @@
 {% macro mentioned(inputs) %}
 (
     {% for rows, ids in inputs %}
-    select entity, a, b, left_out from {{ rows }} as input{% if not loop.last %} union all{% endif %}
-
+    select entity, a, b, left_out from {{ rows }} as input {{ union_all(loop) }}
     {% endfor %}
 )
 {% endmacro %}

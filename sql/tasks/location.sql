@@ -5,11 +5,9 @@
 (
     {% for rows, ids in inputs %}
     {% for column in (["entity"] if "id" in ids else ids) %}
-    select cast({{ column | sql }} as bigint) as entity, left_out from {{ rows }} as input{% if not loop.last %} union all{% endif %}
-
+    select cast({{ column | sql }} as bigint) as entity, left_out from {{ rows }} as input {{ union_all(loop) }}
     {% endfor %}
-    {% if not loop.last %}union all{% endif %}
-
+    {{ union_all(loop) }}
     {% endfor %}
 )
 {% endmacro %}
@@ -48,7 +46,9 @@ left join pysuba.entities on entities.entity = gold.entity
 
 {# A table of entities, with `id` put in front. #}
 {% macro named(table, proteins="pysuba.proteins" | sql) %}
-select proteins.id, unnamed.* from {{ table }} as unnamed join {{ proteins }} as proteins on proteins.protein = unnamed.entity
+select proteins.id, unnamed.*
+from {{ table }} as unnamed
+join {{ proteins }} as proteins on proteins.protein = unnamed.entity
 {% endmacro %}
 
 {# A table of entities, with the `family` that must stay in one fold. #}
@@ -68,8 +68,7 @@ select
     ) end as "call",
     case when informed then probability end as probability,
     {% for category in categories %}
-    p{{ loop.index0 }} as {{ category | identifier }}{% if not loop.last %},{% endif %}
-
+    p{{ loop.index0 }} as {{ category | identifier }}{{ comma(loop) }}
     {% endfor %}
 from ({{ named(posteriors, proteins) }}) as posteriors
 order by entity

@@ -56,7 +56,7 @@ def test_damage_is_refused(read, content, message):
 
 
 def test_expansion_is_limited(read, monkeypatch):
-    monkeypatch.setattr(containers, "ALWAYS_UNPACKED", 1 << 20)
+    monkeypatch.setattr(containers, "FREE_EXPANSION", 1 << 20)
     with pytest.raises(PysubaError, match="more than 500 times"):
         read(gzip.compress(TEXT + b"\n" * 3_000_000))
 

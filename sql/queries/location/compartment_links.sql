@@ -30,7 +30,7 @@ select
     counted.category,
     counted.other,
     interactions,
-    sum(interactions) over () * one.share * two.share * case when counted.category = counted.other then 1 else 2 end as expected,
+    sum(interactions) over () * one.share * two.share * if(counted.category = counted.other, 1, 2) as expected,
     interactions / expected as enrichment
 from counted
 join ends as one on one.category = counted.category

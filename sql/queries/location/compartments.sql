@@ -6,7 +6,5 @@ select
     count(*) filter (split_part("call", ',', 1) = {{ category }}) as likeliest,
     coalesce(sum({{ category | identifier }}) filter (probability is not null), 0) as expected
 from {{ calls }}
-{% if not loop.last %}
-union all
-{% endif %}
+{{ union_all(loop) }}
 {% endfor %}

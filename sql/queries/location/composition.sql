@@ -1,7 +1,9 @@
 {# A protein list's make-up by likeliest compartment, against the universe's. The p-value of its enrichment is
    hypergeometric, and the q-value Benjamini and Hochberg's. The last rows count the proteins that have no call.
    - proteins: a file of ids, with abundances in a weight column if you have them, or ids joined by commas #}
-{% macro log_choose(n, k) %}(lgamma({{ n | sql }} + 1) - lgamma({{ k | sql }} + 1) - lgamma({{ n | sql }} - ({{ k | sql }}) + 1)){% endmacro %}
+{% macro log_choose(n, k) -%}
+    (lgamma({{ n | sql }} + 1) - lgamma({{ k | sql }} + 1) - lgamma({{ n | sql }} - ({{ k | sql }}) + 1))
+{%- endmacro %}
 with given as (
     select * from {{ proteins }}
 ),
@@ -60,7 +62,7 @@ from (
         least(1, min(adjusted) over (order by p_value desc, bit desc)) as q_value
     from ranked
     union all by name
-    select case when placed.id is null then '(not in the universe)' else '(no call)' end as category, count(*) as proteins
+    select if(placed.id is null, '(not in the universe)', '(no call)') as category, count(*) as proteins
     from listed
     left join placed using (id)
     where placed.category is null

@@ -9,7 +9,10 @@ with mentions as (
     where partner = {{ id }} and id <> partner and source in (select name from {{ sources }} where kind = 'interactions')
 )
 
-select source, coalesce(mentions.locations, gold.locations) as locations, paper, partner, score, weight, "rank", ave, left_out
+select
+    source,
+    coalesce(mentions.locations, gold.locations) as locations,
+    paper, partner, score, weight, "rank", ave, left_out
 from mentions
 left join {{ gold }} as gold on gold.id = mentions.partner
 where {{ unused }} or left_out is null

@@ -1,10 +1,10 @@
 {# Each protein's papers, partners or co-expressed genes in each category, for one source.
    - source: the name of a publications, interactions or coexpression source #}
+{% set whole = ("" if source_kinds[source] == "interactions" else "::bigint") | sql %}{# weights make fractions #}
 select
     id,
     {% for category in category_names %}
-    coalesce(max(value) filter (feature = {{ category }}), 0){% if source_kinds[source] != "interactions" %}::bigint{% endif %} as {{ category | identifier }}{% if not loop.last %},{% endif %}
-
+    coalesce(max(value) filter (feature = {{ category }}), 0){{ whole }} as {{ category | identifier }}{{ comma(loop) }}
     {% endfor %}
 from {{ features }}
 where source = {{ source }}

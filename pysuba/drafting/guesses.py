@@ -1,0 +1,134 @@
+"""Guesses what each input is for."""
+
+import math
+import re
+
+from pysuba import layout
+from pysuba.drafting.survey import Surveyed
+from pysuba.drafting.text import Draft
+from pysuba.templates import literal
+
+_GOLD_NAME = re.compile(r"gold|(^|_)ref(erence)?s?($|_)|curated|truth|known|marker|asure")
+_SPLITTERS = ("experiment", "method", "technique", "assay")
+
+
+def assign(draft: Draft, entries: list[Surveyed]) -> None:
+    located = draft.task == "location"
+    gold, why = _gold(entries, located=located)
+    if gold:
+        roles = ("id", "location") if located else ("id", "complex") if "complex" in gold.roles else ("a", "b", "label")
+        draft.add(("gold",), gold, roles, why)
+    rest = [entry for entry in entries if entry is not gold]
+    if universe := _universe(rest, gold, located=located):
+        draft.add(("universe",), universe, ("id",) if located else ("a", "b"), "this lists what to score")
+    for entry in rest:
+        if "alias" in entry.roles and not any(section.path == ("aliases",) for section in draft.sections):
+            draft.add(("aliases",), entry, ("id", "alias"), "it maps other identifiers onto ids")
+        elif entry is not universe or (not located and "score" in entry.roles):
+            _add_source(draft, entry, located=located, fixed=gold is None and not located)
+    if not gold and not located:
+        draft.keys["prior"] = "1/600", "with no gold standard, the prior and each source's parameters are placeholders"
+
+
+def _gold(entries: list[Surveyed], *, located: bool) -> tuple[Surveyed | None, str]:
+    usable = [
+        entry
+        for entry in entries
+        if (({"id", "location"} <= entry.roles.keys()) if located else entry.roles.keys() & {"complex", "a"})
+    ]
+    plain = [entry for entry in usable if "paper" not in entry.roles and not entry.name.startswith("pred_")]
+    choices = [
+        ([entry for entry in usable if _GOLD_NAME.search(entry.name.lower())], "its name suggests a gold standard"),
+        ([entry for entry in usable if entry.roles.keys() & {"complex", "label"}], "it has complexes or labels"),
+        ([entry for entry in usable if entry.table.format == "gaf"], "GO annotations can serve as labels"),
+        (sorted(plain, key=_size) if located else [], "it is the shortest list of locations"),
+    ]
+    return next(((found[0], why) for found, why in choices if found), (None, ""))
+
+
+def _universe(entries: list[Surveyed], gold: Surveyed | None, *, located: bool) -> Surveyed | None:
+    if not located:
+        return min(
+            (entry for entry in entries if "a" in entry.roles), key=lambda entry: bool(entry.table.roles), default=None
+        )
+    lists = [
+        entry
+        for entry in entries
+        if "id" in entry.roles and not entry.roles.keys() & {"location", "a", "alias", "complex"}
+    ]
+    whole = [
+        entry
+        for entry in lists
+        if entry.name.lower() == layout.INPUT_TABLES["universe"] or _size(entry) >= (_size(gold) if gold else 0)
+    ]
+    return max(whole, key=_size, default=None)
+
+
+def _add_source(draft: Draft, entry: Surveyed, *, located: bool, fixed: bool) -> None:
+    has, path = entry.roles.keys(), ("sources", next(iter(layout.sources_of([entry.name])), entry.name))
+    entity = ("id",) if located else ("a", "b")
+    if located and has >= {"a", "b", "rank", "ave"}:
+        draft.add(path, entry, ("a", "b", "rank", "ave"), "it has pairs with a rank and an ave", kind="coexpression")
+    elif located and has >= {"a", "b"}:
+        draft.add(path, entry, ("a", "b", "paper"), "it has pairs of proteins", kind="interactions")
+    elif has >= {"id", "location", "paper"}:
+        splitter = next(
+            (name for name, profile in entry.profiles.items() if name.lower() in _SPLITTERS and profile.words), None
+        )
+        for word in (
+            dict.fromkeys(word.lower() for word in entry.profiles[splitter].words or []) if splitter else [None]
+        ):
+            where = {"where": f"{splitter} = {literal(word)}"} if word else {}
+            draft.add(
+                ("sources", word or path[1]),
+                entry,
+                ("id", "location", "paper"),
+                "it has locations with papers",
+                kind="publications",
+                **where,
+            )
+    elif has >= {"id", "location"}:
+        guess = "it calls locations; the run works out whether it is categorical or multilabel"
+        draft.add(path, entry, ("id", "location"), guess, kind="predictor")
+    elif has >= {*entity, "score"} and (score := entry.profile("score")):
+        scale = {} if entry.table.score_range else _range(score.low or 0, score.high or 0)
+        beta = {"beta": {"positive": [2, 1], "negative": [1, 2]}} if fixed else {}
+        draft.add(
+            path,
+            entry,
+            (*entity, "score"),
+            "it has scores" + ", on this scale" * bool(scale),
+            kind="score",
+            **scale,
+            **beta,
+        )
+    elif not located and (has >= {"a", "b"} or has >= {"id", "complex"}):
+        rates = {"tpr": 0.9, "fpr": 0.1, "absent": "ignore"} if fixed else {}
+        draft.add(
+            path,
+            entry,
+            ("a", "b") if "a" in has else ("id", "complex"),
+            "being listed is its evidence",
+            kind="membership",
+            **rates,
+        )
+    else:
+        hint = " For a list's make-up, see `pysuba query TARGET composition`." if located and "id" in has else ""
+        draft.add(path, entry, (), "", kind="membership").problem = f"its columns suggest no kind of evidence.{hint}"
+
+
+def _range(low: float, high: float) -> dict[str, list[float]]:
+    limits = next(
+        (
+            [start, end]
+            for start, end in ((0, 1), (-1, 1), (0, 100), (0, 1000))
+            if start <= low and high <= end and high * 20 > end - 1
+        ),
+        None,
+    )
+    return {} if limits == [0, 1] else {"range": limits or [math.floor(low), math.floor(high) + 1]}
+
+
+def _size(entry: Surveyed) -> int:
+    profile = entry.profile("id")
+    return profile.size if profile else 0
