@@ -9,7 +9,7 @@ PAIR_CLASSES = ["positive", "negative"]
 MAX_LOCATIONS = 62  # the bits of a signed 64-bit mask, with one to spare
 # Columns that stand beside the categories' own in some table, and features that are no category.
 RESERVED = {"id", "call", "probability", "category", "source", "evidence", "papers", "log odds", "fold", "gold"}
-RESERVED |= {"none", "listed", "confidence", "baseline", "others"}
+RESERVED |= {"none", "listed", "confidence", "hub", "baseline", "others"}
 
 # SUBA's locations in its SET's order. After each come its other names, then a bar, then the names of its parts.
 _SUBA = {

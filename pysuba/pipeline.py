@@ -62,12 +62,13 @@ class Pipeline:
         if method not in (None, weights.fit.method):
             raise PysubaError(f"{saved} holds {weights.fit.method} weights, so the method cannot be {method}.")
         evidence = self._stage(weights)
-        vocabulary = Vocabulary.of(self.db, evidence)
+        vocabulary = Vocabulary.of(self.db, evidence, weights.fit.method)
         weights, notices = weights.applied(evidence.model, vocabulary)
         return self._score(Run(evidence, weights, threshold, borrowed=True), vocabulary, notices)
 
     def refit(self, evidence: Evidence, method: str | None, threshold: float) -> Scored:
-        chosen, vocabulary = choose_method(evidence.model, method), Vocabulary.of(self.db, evidence)
+        chosen = choose_method(evidence.model, method)
+        vocabulary = Vocabulary.of(self.db, evidence, chosen)
         with progress("Fitting"):
             lessons = Lessons.of(self.db, evidence, vocabulary, chosen)
             weights = Weights(at_stated_prior(lessons.fit(chosen), evidence.model), lessons)

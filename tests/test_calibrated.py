@@ -15,7 +15,7 @@ from pysuba import PysubaError
 from pysuba.inference import training
 from pysuba.inference.maxent import MaxEnt
 from pysuba.inference.posterior import posterior
-from tests.worlds import DEMO, SIX, edges, proteome, run, source
+from tests.worlds import DEMO, SIX, edges, proteome, run, source, table
 
 
 def losses(model, truth, labelled):
@@ -53,6 +53,16 @@ def test_a_category_with_three_is_safe():
     calls = run(model | {"gold": model["gold"].take(rows), "prior": "uniform"}, "calibrated")[SIX][300:]
     assert (calls.to_numpy().argmax(axis=1) == 3)[truth[300:] == 3].mean() > 0.6
     assert log_loss(truth[300:], calls) < 0.6
+
+
+def test_the_links_of_a_sticky_protein_are_worth_less():
+    rng = np.random.default_rng(0)
+    rows = [(f"P{pair}", f"Q{pair}", rng.random() < 0.8) for pair in range(300)]
+    rows += [(f"P{pair}", f"STICKY{pair % 6}", rng.random() < 0.2) for pair in range(400)]
+    screen = source("membership", "a b", *rows)
+    model = {"task": "interaction", "gold": table("a b label", *rows[:600]), "sources": {"screen": screen}}
+    chances = run(model, "calibrated").probability
+    assert (chances["P0", "Q0"], chances["P399", "STICKY3"]) == pytest.approx((0.8, 0.2), abs=0.07)
 
 
 def test_a_stated_prior_shifts_the_log_odds():

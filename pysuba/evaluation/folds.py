@@ -35,7 +35,7 @@ class HeldOut:
 
 
 def cross_validate(db: Database, evidence: Evidence, method: Method, *, folds: int, seed: int, ablate: bool) -> HeldOut:
-    vocabulary = Vocabulary.of(db, evidence)
+    vocabulary = Vocabulary.of(db, evidence, "calibrated")
     db.create("dealt", dealt(evidence, LABELS, folds, seed))
     tested = db.create("tested", render("evaluation/tested", sample=sampled(LABELS, vocabulary)))
     labels = Labels.of(db, evidence, tested)

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from pysuba.categories import Categories
+from pysuba.engine import Engine
 from pysuba.kinds import Source
 from pysuba.model import Model
-from pysuba.templates import Sql, literal, macros
+from pysuba.templates import Sql, literal, macros, render
 
 LABELS = Sql("pysuba.labels")
 MATRIX = Sql("pysuba.matrix")
@@ -21,6 +22,7 @@ class Evidence:
     places: Categories
     tables: dict[str, str] = field(default_factory=dict)  # the table that holds each source's rows
     families: str = "pysuba.families"
+    has_hubs: bool = False
     notices: list[str] = field(default_factory=list)
     checksums: dict[str, str] = field(default_factory=dict)  # of the files, once something has asked
 
@@ -44,6 +46,18 @@ class Evidence:
             for source, rows, options in self._batches()
             if source.reads_gold or not only_from_gold
         ]
+
+    def add_hubs(self, db: Engine) -> None:
+        learned = [number for number, source in enumerate(self.sources.values()) if not source.fixed]
+        if self.model.task == "interaction" and learned and not self.has_hubs:
+            db.create(
+                "matrix",
+                render(
+                    "model/matrix", features=[Sql(f"select * from {MATRIX}"), render("model/hubs", sources=learned)]
+                ),
+            )
+            db.create("coverage", render("model/coverage"))
+            self.has_hubs = True
 
     def words(self) -> list[Sql]:
         """Queries for what each source says about each entity, in words."""

@@ -24,7 +24,7 @@ class Design:
         rows = []
         for name, source in sources.items():
             exposed = source.terms(features[name])["baseline"]
-            for group, members in source.enrich(features[name]).items():
+            for group, members in source.enriched(features[name]).items():
                 values = np.array(list(members.values()))
                 scale = np.sqrt(np.mean(values[values != 0] ** 2)) if values.any() else 1.0
                 for member, row in members.items():

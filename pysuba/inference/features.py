@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from pysuba.engine import Engine
 from pysuba.evidence import Evidence
 from pysuba.inference.arrays import columns_of
-from pysuba.kinds.base import CONFIDENCE, LISTED, Array, Named
+from pysuba.kinds.base import LISTED, NAMES, Array, Named
+from pysuba.model import Method
 from pysuba.templates import Sql, render, rows_of
 
 BLOCK_CELLS = 1 << 22
@@ -33,7 +34,10 @@ class Vocabulary:
     names: dict[str, dict[int, str]]
 
     @classmethod
-    def of(cls, db: Engine, evidence: Evidence) -> "Vocabulary":
+    def of(cls, db: Engine, evidence: Evidence, method: Method = "naive") -> "Vocabulary":
+        """The features at hand, with those added that only the calibrated method needs, if it is to be used."""
+        if method == "calibrated":
+            evidence.add_hubs(db)
         seen: list[set[int]] = [set() for _ in evidence.sources]
         for source, feature in db.rows("select source, feature from pysuba.coverage"):
             seen[source].add(feature)
@@ -90,7 +94,7 @@ class Vocabulary:
 
 def _name(code: int, categories: list[str]) -> str:
     if code < 0:
-        return {LISTED: "listed", CONFIDENCE: "confidence"}[code]
+        return NAMES[code]
     return ",".join(name for bit, name in enumerate(categories) if code >> bit & 1) or "none"
 
 

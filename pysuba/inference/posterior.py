@@ -29,7 +29,7 @@ def terms(source: Source, features: Named, method: Method) -> Named:
     plain = source.terms(features)
     if method == "naive" or source.fixed:
         return plain
-    groups = source.enrich(features).items()
+    groups = source.enriched(features).items()
     return plain | {f"{group} {name}": values for group, members in groups for name, values in members.items()}
 
 

@@ -16,6 +16,7 @@ from pysuba.inference.naive import Sums
 from pysuba.inference.posterior import Fit
 from pysuba.inference.training import Sample
 from pysuba.kinds import Predictor, Source
+from pysuba.kinds.base import NAMES
 from pysuba.model import Model
 
 FORMAT, VERSION = "pysuba weights", 1
@@ -77,7 +78,7 @@ class Weights:
         lessons, fit, notices = self.lessons, self.fit, []
         present = {name: set(names.values()) for name, names in vocabulary.names.items()}
         for name, features in present.items():
-            if unseen := sorted(features - lessons.sums.features[name].keys() - {"confidence"}):
+            if unseen := sorted(features - lessons.sums.features[name].keys() - set(NAMES.values())):
                 notices.append(f'source "{name}" has calls unseen in training, which add nothing: {"; ".join(unseen)}.')
         missing = [name for name in fit.sources if name not in present]
         lessons = lessons.without(*missing)

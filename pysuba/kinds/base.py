@@ -16,6 +16,8 @@ Named = dict[str, Array]
 # A feature is a mask of categories, where 0 is "none", or one of these.
 LISTED = -1  # the source says something about the entity
 CONFIDENCE = -2  # a predictor's own score for its call
+HUB = -3  # how many partners a pair's busier protein has
+NAMES = {LISTED: "listed", CONFIDENCE: "confidence", HUB: "hub"}
 TINY = 1e-300  # keeps logs finite without smoothing
 
 
@@ -106,6 +108,12 @@ class Source(Input, kw_only=True, tag_field="kind"):
         """The terms whose weights the calibrated method learns, in named groups of like terms."""
         return {"is": measured(features)}
 
+    def enriched(self, features: Named) -> dict[str, Named]:
+        """Its own terms and, for pairs, one that damps hubs: a sticky protein's links are each worth less."""
+        if "hub" not in features:
+            return self.enrich(features)
+        return self.enrich(features) | {"log of": {"hub": np.log(features["hub"] + (features["hub"] == 0))}}
+
     def exposure(self, statistics: Statistics) -> Array:
         """N: how many entities of each class the source had the chance to speak of."""
         return statistics.rows["listed"] if self.absent == "ignore" else statistics.sizes
@@ -113,7 +121,7 @@ class Source(Input, kw_only=True, tag_field="kind"):
 
 def measured(features: Named) -> Named:
     """The features that are categories or sets of them."""
-    return {name: values for name, values in features.items() if name not in ("listed", "confidence")}
+    return {name: values for name, values in features.items() if name not in NAMES.values()}
 
 
 def log(values: Array) -> Array:

@@ -41,7 +41,7 @@ class Membership(Source, kw_only=True, tag="membership"):
         return bernoulli(parameters)
 
     def enrich(self, features: Named) -> dict[str, Named]:
-        return {"is": features}
+        return {"is": {"listed": features["listed"]}}
 
     @property
     def centred(self) -> bool:

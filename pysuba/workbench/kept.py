@@ -73,7 +73,7 @@ def keep(db: Database, path: Path, run: Run, further: dict[str, str]) -> list[st
     }
     comments = COMMENTS | inputs | {name: header(f"published/{name}") for name in OF_EVIDENCE} | further
     state = {"members": evidence.places.members, "locations": evidence.places.locations}
-    state |= {key: getattr(evidence, key) for key in ("tables", "notices", "checksums")}
+    state |= {key: getattr(evidence, key) for key in ("tables", "has_hubs", "notices", "checksums")}
     stamp = {
         "format_version": ("integer", VERSION),
         "pysuba_version": ("varchar", __version__),

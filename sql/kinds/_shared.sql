@@ -8,6 +8,7 @@
    This file holds the steps that kinds share. #}
 {% set LISTED = -1 %}
 {% set CONFIDENCE = -2 %}
+{% set HUB = -3 %}
 
 {# The row's source, as an error names it. #}
 {% macro name(options) -%}
