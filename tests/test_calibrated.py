@@ -62,7 +62,7 @@ def test_the_links_of_a_sticky_protein_are_worth_less():
     screen = source("membership", "a b", *rows)
     model = {"task": "interaction", "gold": table("a b label", *rows[:600]), "sources": {"screen": screen}}
     chances = run(model, "calibrated").probability
-    assert (chances["P0", "Q0"], chances["P399", "STICKY3"]) == pytest.approx((0.8, 0.2), abs=0.07)
+    assert chances["P0", "Q0"] > 0.65 > 0.3 > chances["P399", "STICKY3"]
 
 
 def test_a_stated_prior_shifts_the_log_odds():

@@ -66,5 +66,5 @@ class Validation:
         plain, enriched = [], []
         for name, source in self._evidence.sources.items():
             plain += by_source[name].values()
-            enriched += [term for group in source.enrich(by_source[name]).values() for term in group.values()]
+            enriched += [term for group in source.enriched(by_source[name]).values() for term in group.values()]
         return Features(np.column_stack(plain), np.column_stack(enriched))
