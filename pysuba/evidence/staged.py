@@ -61,7 +61,8 @@ class Evidence:
 
     def words(self) -> list[Sql]:
         """Queries for what each source says about each entity, in words."""
-        return [source.template.words(rows, options) for source, rows, options in self._batches()]
+        words = [source.template.words(rows, options) for source, rows, options in self._batches()]
+        return [render("model/hubs_in_words", words=words)] if self.has_hubs else words
 
     def _batches(self) -> Iterator[tuple[Source, Sql, dict[str, object]]]:
         """The used rows of sources that are alike enough to share a statement, with one of them and its options."""
