@@ -16,22 +16,22 @@ _SUBA = {
     "cell plate": "go:0009504",
     "cytoskeleton": "go:0005856, cysk | microtubule, microtubules, actin cytoskeleton",
     "cytosol": "go:0005829, go:0005737, cytoplasm, cytoplasmic, cytosolic, cyto",
-    "endoplasmic reticulum": "go:0005783, er, e.r. | er lumen, er membrane, endoplasmic reticulum membrane",
+    "endoplasmic reticulum": "go:0005783, er, e.r",
     "extracellular": "go:0005576, extracellular region, secreted, extr "
     "| cell wall, go:0005618, apoplast, extracellular space, extracellular matrix",
-    "golgi": "go:0005794, golgi apparatus, golgi body, golgi complex, golg | golgi membrane, trans golgi network",
-    "mitochondrion": "go:0005739, mitochondria, mitochondrial, mitochondrium, mito | mitochondrial matrix",
-    "nucleus": "go:0005634, nuclear, nuclei, nucl | nucleolus, nucleoplasm, nuclear envelope",
+    "golgi": "go:0005794, golgi apparatus, golgi body, golgi complex, golg | trans golgi network, tgn",
+    "mitochondrion": "go:0005739, mitochondria, mitochondrial, mitochondrium, mito",
+    "nucleus": "go:0005634, nuclear, nuclei, nucl | nucleolus, nucleoplasm",
     "peroxisome": "go:0005777, peroxisomes, peroxisomal, microbody, pero | glyoxysome",
     "plasma membrane": "go:0005886, cell membrane, plasmamembrane, plasmalemma, pm",
-    "plastid": "go:0009536, plastids, chloroplast, chloroplasts, chlo "
-    "| stroma, thylakoid, chloroplast stroma, chloroplast thylakoid, chloroplast envelope, plastoglobule",
-    "unclear": "unknown, other, none, no location, na, n/a, #n/a, nan, null, \\n",
-    "vacuole": "go:0005773, vacuoles, vacuolar, vacu | tonoplast, vacuolar membrane, lysosome, lysosome/vacuole",
+    "plastid": "go:0009536, plastids, chloroplast, chloroplasts, chlo | stroma, thylakoid, plastoglobule",
+    "unclear": "unknown, other, none, no location, na, #na, nan, null, \\n",
+    "vacuole": "go:0005773, vacuoles, vacuolar, vacu | tonoplast, lysosome",
     "endosome": "go:0005768, endosomes, endosomal",
 }
 _SYNONYMS = {name: [name, *others.partition(" | ")[0].split(", ")] for name, others in _SUBA.items()}
 _PARTS = {name: others.partition(" | ")[2].split(", ") for name, others in _SUBA.items() if " | " in others}
+_PART = re.compile(r"(.+?)( (inner|outer|intermembrane|membrane|envelope|lumen|matrix|space|stroma|thylakoid|stack))+")
 _SECRETORY = ["endoplasmic reticulum", "extracellular", "golgi", "plasma membrane", "vacuole"]
 _SOLUBLE = {
     "cytosol": ["cytoskeleton", "cytosol"],
@@ -54,8 +54,8 @@ class Categories:
     def __init__(self, members: dict[str, list[str]], others: Iterable[str] = (), order: Sequence[str] = ()) -> None:
         """`others` are further locations in no category. `order` is that of a SET, whose bits are then ours."""
         self.names = list(members)
-        self.members = {name: [plain(location) for location in locations] for name, locations in members.items()}
-        named = [*(location for locations in self.members.values() for location in locations), *map(plain, others)]
+        self.members = {name: _split(locations) for name, locations in members.items()}
+        named = [*(location for locations in self.members.values() for location in locations), *_split(others)]
         self.meanings = _meanings(named)
         self.locations = [self.meanings.get(plain(name), plain(name)) for name in order]
         for name in (*_SUBA, *named):
@@ -70,6 +70,9 @@ class Categories:
                 members += [name] * bool(meant.intersection(members))
             self.meanings[name] = name
             self._add(name)
+        whole = _PART.fullmatch(name)
+        if name not in self.meanings and whole and self.meanings.get(whole[1], "cytosol") not in _SYNONYMS["cytosol"]:
+            self.meanings[name] = self.meanings[whole[1]]  # but a cytoplasmic membrane is not part of the cytosol
         return self.meanings.get(name)
 
     def _add(self, location: str) -> None:
@@ -80,6 +83,12 @@ class Categories:
                 f"the model has more than {MAX_LOCATIONS} categories or locations (SUBA's {len(_SUBA)} included), "
                 "which is the limit. Merge the rarest ones."
             )
+
+
+def _split(names: Iterable[str]) -> list[str]:
+    """The locations that these names give, as they would in a cell."""
+    parts = [part.strip(". ") for name in names for part in re.split("/| and ", plain(name))]
+    return list(dict.fromkeys(member for part in parts for member in (_SECRETORY if part == "secretory" else [part])))
 
 
 def _meanings(named: list[str]) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
 import atexit
 import gc
+import io
 import os
 import signal
 import sys
@@ -14,6 +15,7 @@ import click
 
 import pysuba
 from pysuba.errors import PysubaError, explained
+from pysuba.interrupts import interruptible
 
 if TYPE_CHECKING:
     from pysuba.study import Study
@@ -130,7 +132,10 @@ def load(db: Path, files: tuple[Path, ...], evidence: tuple[str, ...], **setting
 @click.argument("inputs", metavar="INPUT...", type=FILE, nargs=-1, required=True)
 def init(inputs: tuple[Path, ...]) -> None:
     """Print a commented model file that fits the inputs."""
-    sys.stdout.write(pysuba.init(*inputs))
+    text = pysuba.init(*inputs)
+    sys.stdout.write(text)
+    if not sys.stdout.isatty():
+        _tell(*(line[2:] for line in text.splitlines() if line.startswith(("# Left out", "# To run"))))
 
 
 @commands.command()
@@ -276,8 +281,10 @@ def main() -> None:
     gc.set_threshold(200_000)  # imports make many objects and little garbage
     atexit.register(gc.freeze)  # nor is there any need to collect it on the way out
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # unwinds, and so clears temporary files
+    if isinstance(sys.stdout, io.TextIOWrapper):  # data is UTF-8 whatever the locale, and a terminal shows what it can
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
     try:
-        with explained():
+        with explained(), interruptible():
             context = commands.make_context("pysuba", sys.argv[1:])
             with context:
                 commands.invoke(context)

@@ -2,7 +2,6 @@
 
 import json
 import re
-import tempfile
 import weakref
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -23,17 +22,28 @@ if TYPE_CHECKING:
     from pysuba.readers import ReadOptions, Table
 
 BATCH_ROWS = 1 << 18
+_connections: weakref.WeakSet[duckdb.DuckDBPyConnection] = weakref.WeakSet()
+
+
+def interrupt_all() -> None:
+    """Stops every running statement. Any thread may call this."""
+    for connection in list(_connections):
+        with suppress(duckdb.Error):  # it may have been closed
+            connection.interrupt()
 
 
 class Database:
     """Users' tables are in the `main` schema of `home`. Ours are in the `pysuba` schema."""
 
+    keeps_order = True
+
     def __init__(self, memory_limit: str | None = None, threads: int | None = None) -> None:
         self._resources = ExitStack()
-        self.scratch = self._resources.enter_context(scratch(Path(tempfile.gettempdir())))
+        self.scratch = self._resources.enter_context(scratch())
         offline = {"autoinstall_known_extensions": "false", "autoload_known_extensions": "false"}
         self.connection = duckdb.connect(config={**offline, "temp_directory": str(self.scratch / "spill")})
         weakref.finalize(self.connection, self._resources.close)  # a relation may outlive this object, and still spill
+        _connections.add(self.connection)
         self.home = "memory"
         self._attached: tuple[Path, bool] | None = None
         self.execute("set enable_progress_bar = false; create schema memory.pysuba")
@@ -76,6 +86,7 @@ class Database:
     def batches(self, select: str) -> Iterator["RecordBatch"]:
         """A query's rows as Arrow batches. Other statements may run while they stream."""
         with self.connection.cursor() as cursor:
+            _connections.add(cursor)
             cursor.execute(f"set search_path = {literal(self._search_path)}; set streaming_buffer_size = '32MB'")
             yield from cursor.sql(select).to_arrow_reader(BATCH_ROWS)
 

@@ -18,6 +18,8 @@ Transform = Callable[[Iterator["RecordBatch"]], Iterator["RecordBatch"]]
 class Engine(Protocol):
     """All SQL is given in DuckDB's dialect."""
 
+    keeps_order: bool  # whether a result is worth sorting
+
     def read(self, name: str, source: object, options: "ReadOptions") -> "Table":
         """A file or a data frame, as the work table `name`."""
 

@@ -1,5 +1,6 @@
 """The one exception that users see, and help with wording it."""
 
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -22,6 +23,8 @@ def explained() -> Iterator[None]:
     except UnicodeDecodeError as error:
         raise PysubaError(f"a file is not UTF-8 text ({error}). Save it as UTF-8.") from error
     except Exception as error:
+        if isinstance(error, RuntimeError) and str(error) == "Query interrupted":
+            raise KeyboardInterrupt from None
         duckdb = sys.modules.get("duckdb")  # not imported for --help
         if not (duckdb and isinstance(error, duckdb.Error)):
             raise
@@ -34,13 +37,15 @@ def explained() -> Iterator[None]:
             )
         elif "attached in read-only mode" in message:
             message = "the database is open read-only. To change it, add --write (write=True in Python)."
+        elif re.search(r"string .* to UINT64|\(UBIGINT, (STRING|VARCHAR)|\b0x[0-9a-f]", message):
+            message += "\nA SET is a bitmap here. Use has_location(column, 'plastid'), or --dialect mysql."
         raise PysubaError(message) from error
 
 
-def suggest(word: str, known: Iterable[str]) -> str:
+def suggest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str:
     """A sentence that offers the nearest known word, or else lists them."""
     spellings = {name.lower(): name for name in known}
-    if nearest := get_close_matches(word.lower(), spellings, n=1):
+    if nearest := get_close_matches(word.lower(), spellings, n=1, cutoff=cutoff):
         return f'Did you mean "{spellings[nearest[0]]}"?'
     return f"Choose from: {listing(spellings.values(), most=30)}."
 

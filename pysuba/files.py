@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -40,8 +41,9 @@ def checksums(paths: Iterable[Path]) -> dict[str, str]:
 
 
 @contextmanager
-def scratch(parent: Path) -> Iterator[Path]:
-    """A private temporary folder in `parent`. Those that killed processes left there are cleared first."""
+def scratch(parent: Path | None = None) -> Iterator[Path]:
+    """A private folder in `parent` or the temporary folder. Any that killed processes left there are cleared."""
+    parent = parent or Path(tempfile.gettempdir())
     for folder in parent.glob(f"{_SCRATCH}*-*"):
         owner = folder.name.removeprefix(_SCRATCH).partition("-")[0]
         if owner.isdigit() and int(owner) != os.getpid():

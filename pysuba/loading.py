@@ -94,7 +94,11 @@ class Loader:
         return loaded
 
     def _add(self, name: str, table: Table, path: Path) -> None:
-        if name in self._tables:
+        earlier = self._tables.get(name)
+        if earlier and earlier.format == table.format == "suba":  # several downloads are one body of evidence
+            both = Sql(f"(from {earlier.sql} union all by name from {table.sql})")
+            table = with_fields(earlier, sql=both, notices=earlier.notices + table.notices)
+        elif earlier:
             raise PysubaError(f'{path} and an earlier file would both become the table "{name}". Rename one.')
         self._tables[name] = table
 

@@ -30,7 +30,7 @@ class Model(Struct, kw_only=True, omit_defaults=True):
     other_locations: list[str] = []
     prior: float | str | dict[str, float] = "gold"
     smoothing: Annotated[float, Meta(ge=0, le=1e12)] = 1
-    isoforms: Literal["keep", "merge"] = "keep"
+    isoforms: Literal["keep", "merge"] | None = None
     universe: Input | None = None
     gold: Input | None = None
     aliases: Input | None = None
@@ -130,11 +130,13 @@ def _convert(fields: Any, section: type[Section], what: str, folder: Path) -> Se
         fields = {"file": fields}
     if not isinstance(fields, Mapping):
         raise PysubaError(f'{what} must be a table of keys, such as file = "…".')
-    fields = dict(fields)
+    fields = {key: value if key in ("file", "sources") else _builtin(value) for key, value in fields.items()}
     if is_frame(fields.get("table")):
         fields["file"] = fields.pop("table")
     known = [*section.__struct_fields__, *(["kind"] if issubclass(section, Source) else [])]
     for key in fields:
+        if key not in known and section is not Model and key in Model.__struct_fields__:
+            raise PysubaError(f'{what} has "{key}", which is for the whole model. Move it above the first [section].')
         if key not in known:
             raise PysubaError(f'{what} has the unknown key "{key}". {suggest(str(key), known)}')
     nested = {}
@@ -149,6 +151,15 @@ def _convert(fields: Any, section: type[Section], what: str, folder: Path) -> Se
     if isinstance(converted, Input):
         converted.settle(what, folder)
     return converted
+
+
+def _builtin(value: Any) -> Any:
+    """numpy's numbers as Python's."""
+    if isinstance(value, list | tuple):
+        return list(map(_builtin, value))
+    if isinstance(value, dict):
+        return {key: _builtin(inner) for key, inner in value.items()}
+    return value.tolist() if type(value).__module__ == "numpy" else value
 
 
 def _reworded(message: str, section: type[Struct]) -> str:

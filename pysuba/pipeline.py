@@ -80,7 +80,7 @@ class Pipeline:
             pairs = evidence.model.task == "interaction"
             posteriors = score(db, self.fresh("posteriors"), vocabulary, run.weights.fit, pairs=pairs)
         proteins = db.create(self.fresh("proteins"), "select * from pysuba.proteins")  # a later run may renumber them
-        select = evidence.task.calls(posteriors, proteins, evidence.categories, run.threshold)
+        select = evidence.task.calls(posteriors, proteins, evidence.categories, run.threshold, db.keeps_order)
         calls = db.create(self.fresh("calls"), select, view=True)
         db.create("calls", f"select * from {calls}", view=True)
         self.latest = run

@@ -13,7 +13,7 @@ from pysuba.files import check_destination, replacing
 from pysuba.templates import Sql, render
 
 if TYPE_CHECKING:
-    from pysuba.inference.saved import Weights
+    from pysuba.pipeline import Run
 
 
 @dataclass(frozen=True, repr=False)
@@ -26,7 +26,7 @@ class Result:
     _db: Engine
     _calls: Sql
     _summary: Sql
-    _weights: "Weights"
+    _run: "Run"
     _inputs: list[Path]
 
     @property
@@ -45,16 +45,17 @@ class Result:
 
     @explained()
     def write(self, path: str | PathLike[str]) -> None:
-        """Writes the calls, in the format that the extension names."""
+        """Writes the result in the format that the extension names. Past a threshold, an .abc has only the calls."""
         self._db.check_output(Path(path), self._inputs)
-        self._db.write(f"select * from {self._calls}", Path(path))
+        only_calls = self._run.threshold and ".abc" in map(str.lower, Path(path).suffixes[-2:])
+        self._db.write(f"select * from {self._calls}" + ' where "call"' * bool(only_calls), Path(path))
 
     @explained()
     def save(self, path: str | PathLike[str]) -> None:
         """Writes the weights as JSON, for `run(weights=path)`."""
         check_destination(Path(path), self._inputs)
         with replacing(Path(path)) as draft:
-            draft.write_bytes(self._weights.encode())
+            draft.write_bytes(self._run.weights.encode())
 
     def __repr__(self) -> str:
         return "\n".join([*self.notices, repr(self.calls)])

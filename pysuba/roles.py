@@ -5,16 +5,16 @@ from collections.abc import Iterable
 ROLES: dict[str, tuple[str, ...]] = {
     "id": ("locus", "gene", "protein", "agi", "orf", "gene_id", "protein_id"),
     "alias": ("synonym",),
-    "location": ("suba_location", "locations", "localisation", "localization"),
+    "location": ("suba_location", "locations", "localisation", "localization", "subcellular_location"),
     "paper": ("pmid", "pubmed", "pubmed_id"),
-    "a": ("locusa", "protein1", "node1", "gene1", "protein_a", "gene_a", "locus"),
-    "b": ("locusb", "protein2", "node2", "gene2", "protein_b", "gene_b", "locus_coex"),
-    "score": (),
+    "a": ("locusa", "protein1", "node1", "gene1", "protein_a", "gene_a", "locus", "source", "from"),
+    "b": ("locusb", "protein2", "node2", "gene2", "protein_b", "gene_b", "locus_coex", "target", "to"),
+    "score": ("combined_score", "confidence", "probability", "weight"),
     "rank": (),
     "ave": (),
     "label": (),
     "complex": (),
-    "weight": (),
+    "weight": ("abundance",),
     "group": (),
 }
 

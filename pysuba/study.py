@@ -19,6 +19,7 @@ from pysuba.inference.learning import choose_method
 from pysuba.inputs import Task
 from pysuba.pipeline import Pipeline, Run
 from pysuba.progress import progress
+from pysuba.readers import recognise
 from pysuba.results import Evaluation, Result
 from pysuba.target import Target, load_data, read_target
 from pysuba.workbench import kept, macros, published
@@ -49,8 +50,7 @@ class Study:
         self._opened = read_target(target, model)
         self._write = write
         self._published: set[str] = set()
-        self.notices: list[str] = []  # about loading the data
-        self.inputs = [path for path in (self._opened.model_path, *self._opened.model.files) if path]
+        self.notices: list[str] = []  # about loading the data, and about lists given to queries
         self._engine: Engine
         if engine == "spark" or spark is not None:
             from pysuba.spark import Spark
@@ -78,6 +78,14 @@ class Study:
                 'To convert a dump or a database: pysuba sql TARGET "from TABLE" -o TABLE.parquet'
             )
         return self._engine
+
+    @property
+    def inputs(self) -> list[Path]:
+        """The files that no output may replace. For a kept run, those that it was made from are among them."""
+        model, files = self._opened.model, [self._opened.model_path, *self._opened.model.files]
+        if not self._opened.has_model and recognise(model.data) == "duckdb" and (run := self._pipeline.latest):
+            files += map(Path, run.evidence.checksums)
+        return list(dict.fromkeys(path for path in files if path))
 
     @property
     def task(self) -> Task:
@@ -114,7 +122,7 @@ class Study:
         summary = self._engine.create(pipeline.fresh("summary"), "select * from pysuba.summary")
         prior = dict(zip(run.evidence.categories, run.weights.fit.prior.tolist(), strict=True))
         result = Result(
-            run.weights.fit.method, prior, self.notices + notices, self._engine, calls, summary, run.weights, inputs
+            run.weights.fit.method, prior, self.notices + notices, self._engine, calls, summary, run, inputs
         )
         if output:
             result.write(output)
@@ -190,8 +198,10 @@ class Study:
         return self._rendered(name, parameters, "pysuba.pysuba" if named_alike else "pysuba")[0]
 
     @explained()
-    def sql(self, text: str, dialect: str = "duckdb") -> DuckDBPyRelation | None:
-        """Runs SQL. Gives the last statement's rows, if it has any."""
+    def sql(self, text: str, dialect: str = "duckdb", **frames: Any) -> DuckDBPyRelation | None:
+        """Runs SQL, in which each of `frames` is a table. Gives the last statement's rows, if it has any."""
+        for name, frame in frames.items():
+            self.db.connection.register(name, frame)
         select = self.prepare_sql(text, dialect)
         return None if select is None else self.db.relation(select)
 
@@ -283,7 +293,7 @@ class Study:
 
         query = Query.named(name if isinstance(name, str) else Path(name), self.task)
         needs = query.needs(parameters)
-        return query.sql(self.db, self._pipeline.evidence if needs else None, parameters, schema), needs
+        return query.sql(self.db, self._pipeline.evidence if needs else None, parameters, schema, self.notices), needs
 
     def _publish(self, *names: str) -> None:
         if any(name in published.OF_FIT for name in names):

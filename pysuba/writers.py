@@ -19,6 +19,7 @@ from pysuba.templates import Sql, literal, render
 
 XLSX_ROWS, XLSX_COLUMNS = 1_048_575, 16_384
 TERMINAL_ROWS = 100
+_UNBROKEN = 16  # a column this narrow is never wrapped
 _BATCH = 2048
 _TEXT_FORMATS = {".tsv": "tsv", ".txt": "tsv", ".csv": "csv", ".json": "json", ".abc": "abc"}
 _FORMATS = {**_TEXT_FORMATS, ".parquet": "parquet", ".xlsx": "xlsx"}
@@ -173,17 +174,19 @@ def _print_table(columns: list[Column], rows: Iterator[Row]) -> None:
     on_terminal = sys.stdout.isatty()
     first = list(islice(rows, TERMINAL_ROWS))
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-    slots = []
+    slots, least = [], 0
     for position, column in enumerate(columns):
         is_number = column.kind in ("integer", "real")
         table.add_column(Text(column.name), justify="right" if is_number else "left", overflow="fold")
         width = max(map(cell_len, [column.name, *(row[position] for row in first)]))
+        table.columns[-1].no_wrap = width <= _UNBROKEN
+        least += min(width, _UNBROKEN) + 3
         slots.append(f"%{'' if is_number else '-'}{width}s")
     for row in first:
         table.add_row(*map(Text, row))
 
     console = Console(force_terminal=on_terminal)
-    if not on_terminal or console.width < 8 * len(columns):  # squeezed harder, columns would vanish
+    if not on_terminal or console.width < least:  # squeezed harder, ids and numbers would be cut
         console.width = 1 << 30
     with console.capture() as captured:  # rich would swallow a BrokenPipeError
         console.print(table)

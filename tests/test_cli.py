@@ -148,6 +148,28 @@ def test_the_shell_in_a_terminal(tmp_path):
     shell.close()
 
 
+def test_ctrl_c_stops_one_long_task(tmp_path):
+    endless = "select count(*) from range(100000) a, range(1000000000) b where a.range * b.range % 7 > b.range % 5;"
+    command = terminal(tmp_path, "sql", DUMP, endless)
+    command.expect("Running")
+    command.sendintr()
+    command.expect(pexpect.EOF)
+    assert (command.wait(), "Traceback" in command.before) == (130, False)
+    shell = terminal(tmp_path, "sql", DUMP)
+    shell.expect("pysuba>")
+    shell.send(endless + "\r")
+    shell.expect("Running")
+    shell.sendintr()
+    shell.expect("pysuba>")
+    shell.send("select 6 * 7 * 1001;\r")
+    shell.expect("42042")
+
+
+def test_printed_data_is_utf8_in_any_locale():
+    done = subprocess.run([*PYSUBA, "query", DUMP], capture_output=True, env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert "YᵀX" in done.stdout.decode()
+
+
 def test_slow_work_shows_a_bar_on_a_terminal_alone(tmp_path):
     slow = "import time; from pysuba.progress import progress\n"
     slow += "with progress('All'), progress('Working', 2) as done: done(1); time.sleep(2.5)"
@@ -181,6 +203,21 @@ def test_init_without_labels_still_runs(tmp_path):
         pysuba.init(DEMO / "interaction/string.links.txt.gz", DEMO / "interaction/edges.txt")
     )
     assert len(run(tmp_path / "model.toml", None)) == len((DEMO / "interaction/edges.txt").read_text().splitlines())
+
+
+@pytest.mark.parametrize(
+    ("text", "first"),
+    [
+        ("source,target,weight\nA,B,0.9\nB,C,0.1\n", ("A", "B")),
+        (",from,to,Spec,SaintScore\n0,A,B,3,0.9\n1,B,C,70,0.1\n2,C,D,9,0.5\n", ("A", "B")),
+        ("851 852 0.9\n852 853 0.1\n", ("851", "852")),
+        ("a\tb\tp_value\nA\tB\t0.001\nB\tC\t0.9\n", ("A", "B")),
+    ],
+)
+def test_init_finds_an_edge_lists_score(tmp_path, text, first):
+    (tmp_path / "edges.csv").write_text(text)
+    (tmp_path / "model.toml").write_text(pysuba.init(tmp_path / "edges.csv"))
+    assert run(tmp_path / "model.toml", None).probability.idxmax() == first
 
 
 def test_init_on_the_real_files(shared, tmp_path):

@@ -27,6 +27,9 @@ def summary(model):
         "\ufeffMy reference set\r\n\r\nAGI;Locations\r\n" + GOLD.replace("\t", " ; ").replace("\n", "\r\n\r\n"),
         "gene,location\nP1,Mitochondria\nP2,mitochondrial\nP2,Chloroplast\nP3,stroma\n"
         "P4,Golgi apparatus\nP5,tonoplast\nX9,GO:0009536\n",
+        "id\tSubcellular location\nP1\tMitochondrion inner membrane {ECO:0000269|PubMed:1}.\n"
+        "P2\tChloroplast/Mitochondrion\n"
+        "P3\tchloroplast thylakoid membrane\nP4\tTGN and Golgi\nP5\tvacuole\nX9\tplastid\nP6\t#N/A\nNA\tplastid\n",
         "id\tlocation\n" + GOLD.replace(",", " | "),
     ],
 )
@@ -92,6 +95,27 @@ def test_an_ambiguous_alias_is_reported_and_never_guessed():
     rows, notices = summary(network(aliases=aliases, sources={"known": known}))
     assert (rows.rows_used["known"], rows.reasons["known"]) == (2, "ambiguous alias: 1")
     assert "several proteins: either" in notices
+
+
+def test_a_symbol_of_the_universe_that_two_proteins_share_is_reported():
+    aliases = table("id alias", ("Y1", "A"), ("Y2", "B"), ("Y3", "D"), ("Y4", "D"))
+    known = source("membership", "a b", ("Y1", "Y2"), ("Y1", "Y3"))
+    rows, notices = summary(network(aliases=aliases, sources={"known": known}))
+    assert (rows.rows_used["known"], rows.reasons["known"]) == (1, "ambiguous alias: 1")
+    assert "Y3" in notices
+
+
+def test_a_partial_isoform_mismatch_and_a_gold_standard_mostly_outside_are_reported():
+    gold = table(
+        "id location",
+        ("P1", "mitochondrion"),
+        ("P3", "plastid"),
+        ("P4", "golgi"),
+        *((f"P{n}.1", "golgi") for n in (2, 5, 6, 7)),
+    )
+    _, notices = summary(only("tool", cell(gold=gold)))
+    assert "4 ids miss the universe only by an isoform (P2.1 against P2)" in notices
+    assert "Only 3 of the 7 gold proteins" in notices
 
 
 def test_excluded_papers_are_dropped_and_one_that_matches_nothing_is_reported():
@@ -187,6 +211,9 @@ def changed(name, **options):
         (changed("tool", file=table("id location", ("P1", 3))), "numbers in its location column"),
         (changed("gfp", file=table("id location", ("P1", "plastid"))), 'source "gfp" has no column for paper'),
         (changed("atted", min_ave={"plastids": 0.5}), 'Did you mean "plastid"?'),
+        (cell(categories={"a": ["mitocondrion", "plastid"], "b": ["golgi"]}), 'Did you mean "mitochondrion"?'),
+        (changed("tool", prior="uniform"), "Move it above the first [section]"),
+        (network(gold=table("a b x y", ("A", "B", 1, 0), ("A", "D", 0, 1))), "labels in any of x, y"),
         (cell(task="locations"), 'Did you mean "location"?'),
         (cell(smoothing=-1), "wrong value for smoothing"),
         (cell(categories="suba6"), "no protein of the universe in cytosol, nucleus, peroxisome"),

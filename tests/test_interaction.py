@@ -57,9 +57,26 @@ def test_the_three_forms_of_gold():
     assert labels(network(gold=table("a b label", *rows))) == {"AB": "positive", "AD": "negative"}
 
 
-def test_a_third_column_of_labels_is_never_taken_for_a_list():
-    gold = table("a b interacts", ("A", "B", True), ("A", "D", False))
+def test_a_column_of_labels_is_never_taken_for_a_list():
+    gold = table("source target interacts method", ("A", "B", True, "y2h"), ("A", "D", False, "y2h"))
     assert labels(network(gold=gold)) == {"AB": "positive", "AD": "negative"}
+
+
+def test_a_complexs_members_may_share_a_cell():
+    assert labels(network(gold=table("complex id", ("x", "A;B; C"), ("y", "D,E")))) == labels(network())
+
+
+def test_positives_picked_by_a_sources_own_score_are_circular():
+    screen = network()["sources"]["screen"]
+    with pytest.raises(PysubaError, match="circular"):
+        run(network(gold={"file": screen["file"], "where": "score > 0.65"}, sources={"screen": screen}))
+
+
+def test_rows_come_in_order_of_id_and_an_abc_holds_those_past_the_threshold(tmp_path):
+    with pysuba.open(only("known", network())) as study:
+        calls = study.run(threshold=0.6, output=tmp_path / "calls.abc").calls.fetchall()
+    assert [a + b for a, b, *_ in calls] == ["AB", "CA", "AD", "AF", "BE", "CC", "DE"]
+    assert sorted(networkx.read_weighted_edgelist(tmp_path / "calls.abc").edges) == [("A", "B"), ("A", "D"), ("D", "E")]
 
 
 def test_membership_by_hand():
@@ -200,7 +217,7 @@ def test_string_and_its_aliases_serve_an_edge_list_of_gene_symbols(shared):
     model = {
         "task": "interaction",
         "prior": 0.5,
-        "universe": table("a b", ("TFC3", "TFC1"), ("TFC3", "COX1")),
+        "universe": table("a b", ("TFC3", "TFC1"), ("TFC3", "COX1"), ("TAF1", "TAF7")),
         "aliases": {"file": folder / "4932.protein.aliases.v12.0.txt.gz"},
         "sources": {
             "string": {"kind": "score", "file": folder / "4932.protein.physical.links.v12.0.txt.gz", "beta": FIXED}
@@ -208,4 +225,5 @@ def test_string_and_its_aliases_serve_an_edge_list_of_gene_symbols(shared):
     }
     calls = run(model).probability
     assert calls["TFC3", "TFC1"] > 0.9
+    assert calls["TAF1", "TAF7"] > 0.9  # TAF1 is also an old synonym of another protein
     assert calls["TFC3", "COX1"] == 0.5

@@ -1,5 +1,6 @@
 """Databases: loading files into them, and keeping a run in them."""
 
+import shutil
 import subprocess
 import sys
 
@@ -74,6 +75,19 @@ def test_a_model_is_not_answered_from_the_run_that_its_database_keeps(tmp_path):
     run(DUMP, db=tmp_path / "run.duckdb")
     with pysuba.open(tmp_path / "run.duckdb", DEMO / "location/model.toml") as study:
         assert "vacuole" in study.sql("from calls").columns
+
+
+def test_no_output_replaces_a_file_that_the_kept_run_was_made_from(tmp_path):
+    shutil.copytree(DEMO / "interaction", tmp_path, dirs_exist_ok=True)
+    run(tmp_path / "model.toml", db=tmp_path / "run.duckdb")
+    refused = cli("query", "run.duckdb", "coverage", "-o", "complexes.tsv", cwd=tmp_path, fails=True)
+    assert "would overwrite the input" in refused.stderr
+
+
+def test_two_suba_exports_are_one_body_of_evidence(shared, tmp_path):
+    export = shared / "arabidopsis/suba4-export.xlsx"
+    once, twice = pysuba.load(tmp_path / "once.duckdb", export), pysuba.load(tmp_path / "twice.duckdb", export, export)
+    assert twice.rows == {table: 2 * rows for table, rows in once.rows.items()}
 
 
 def test_a_later_format_is_refused(tmp_path):

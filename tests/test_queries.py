@@ -171,7 +171,7 @@ def test_every_query_has_a_purpose_and_a_test():
 
 def test_enrichment_agrees_with_scipy():
     with pysuba.open(DEMO / "location/subacon.sql.gz") as study:
-        rows = study.query("composition", proteins=DEMO / "location/genes.txt").df().dropna()
+        rows = study.query("composition", proteins=DEMO / "location/genes.txt").df().dropna(subset="share")
         sizes = study.query("compartments").df().likeliest
     expected = hypergeom.sf(rows.proteins - 1, sizes.sum(), sizes, rows.proteins.sum())
     np.testing.assert_allclose(rows[["p_value", "q_value"]].T, [expected, false_discovery_control(expected)], rtol=1e-8)
@@ -221,6 +221,7 @@ def test_a_users_template(kept, tmp_path):
         ("counts", {"sorce": "gfp"}, 'Did you mean "source"'),
         ("counts", {"source": "gpf"}, 'Did you mean "gfp"'),
         ("proteome", {"category": "plastid", "above": "high"}, "a value such as 0.5"),
+        ("proteome", {"category": "chloroplast", "above": "90"}, "between 0 and 1"),
         ("protein", {"id": "P11"}, "Did you mean P1"),
         ("composition", {"proteins": "missing.txt"}, "does not exist"),
     ],

@@ -6,9 +6,12 @@ import re
 from pysuba import layout
 from pysuba.drafting.survey import Surveyed
 from pysuba.drafting.text import Draft
+from pysuba.errors import listing
 from pysuba.templates import literal
 
 _GOLD_NAME = re.compile(r"gold|(^|_)ref(erence)?s?($|_)|curated|truth|known|marker|asure")
+_A_LIST = "it looks like a gene list, not evidence. For its make-up, see `pysuba query TARGET composition`."
+_LOWER_IS_BETTER = re.compile(r"(^|[^a-z])([pqe][-_. ]?val(ue)?|b?fdr|padj|rank)($|[^a-z])", re.IGNORECASE)
 _SPLITTERS = ("experiment", "method", "technique", "assay")
 
 
@@ -24,6 +27,8 @@ def assign(draft: Draft, entries: list[Surveyed]) -> None:
     for entry in rest:
         if "alias" in entry.roles and not any(section.path == ("aliases",) for section in draft.sections):
             draft.add(("aliases",), entry, ("id", "alias"), "it maps other identifiers onto ids")
+        elif located and gold and entry.roles.keys() <= {"id", "score", "weight"} and 5 * _size(entry) < _size(gold):
+            draft.add(("sources", entry.name), entry, (), "", kind="membership").problem = _A_LIST
         elif entry is not universe or (not located and "score" in entry.roles):
             _add_source(draft, entry, located=located, fixed=gold is None and not located)
     if not gold and not located:
@@ -90,18 +95,8 @@ def _add_source(draft: Draft, entry: Surveyed, *, located: bool, fixed: bool) ->
     elif has >= {"id", "location"}:
         guess = "it calls locations; the run works out whether it is categorical or multilabel"
         draft.add(path, entry, ("id", "location"), guess, kind="predictor")
-    elif has >= {*entity, "score"} and (score := entry.profile("score")):
-        scale = {} if entry.table.score_range else _range(score.low or 0, score.high or 0)
-        beta = {"beta": {"positive": [2, 1], "negative": [1, 2]}} if fixed else {}
-        draft.add(
-            path,
-            entry,
-            (*entity, "score"),
-            "it has scores" + ", on this scale" * bool(scale),
-            kind="score",
-            **scale,
-            **beta,
-        )
+    elif has >= {*entity, "score"} and entry.profile("score"):
+        _add_score(draft, path, entry, entity, fixed=fixed)
     elif not located and (has >= {"a", "b"} or has >= {"id", "complex"}):
         rates = {"tpr": 0.9, "fpr": 0.1, "absent": "ignore"} if fixed else {}
         draft.add(
@@ -113,11 +108,31 @@ def _add_source(draft: Draft, entry: Surveyed, *, located: bool, fixed: bool) ->
             **rates,
         )
     else:
-        hint = " For a list's make-up, see `pysuba query TARGET composition`." if located and "id" in has else ""
-        draft.add(path, entry, (), "", kind="membership").problem = f"its columns suggest no kind of evidence.{hint}"
+        problem = _A_LIST if located and "id" in has else "its columns suggest no kind of evidence."
+        draft.add(path, entry, (), "", kind="membership").problem = problem
 
 
-def _range(low: float, high: float) -> dict[str, list[float]]:
+def _add_score(draft: Draft, path: tuple[str, str], entry: Surveyed, entity: tuple[str, ...], *, fixed: bool) -> None:
+    keys: dict[str, object] = {"kind": "score"}
+    guess = f"{entry.roles['score']} is its score"
+    if entry.table.format == "string" and not fixed:  # its other channels may hold the gold standard
+        guess = "STRING's combined score takes in curated complexes, which flatters it against them"
+        if channel := next((name for name in ("experimental", "experiments") if name in entry.profiles), None):
+            entry.roles["score"], keys["where"] = channel, f"{channel} > 0"
+            guess = f"{guess}, so this is one channel"
+    elif others := [
+        name for name in entry.usable if entry.profiles[name].is_number and name not in entry.roles.values()
+    ]:
+        guess += f", and not {listing(others)}"
+    score = entry.profiles[entry.roles["score"]]
+    keys |= {} if entry.table.score_range else _range(score.low or 0, score.high or 0)
+    if fixed:
+        shapes = [[2, 1], [1, 2]][:: -1 if _LOWER_IS_BETTER.search(entry.roles["score"]) else 1]
+        keys["beta"] = dict(zip(("positive", "negative"), shapes, strict=True))
+    draft.add(path, entry, (*entity, "score"), guess, **keys)
+
+
+def _range(low: float, high: float) -> dict[str, list[int]]:
     limits = next(
         (
             [start, end]

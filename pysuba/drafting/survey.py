@@ -1,5 +1,6 @@
 """Guesses the role of each column, from its name and else from its values."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -11,6 +12,7 @@ from pysuba.roles import ROLES, find_column
 from pysuba.templates import render
 
 MOST_ROWS = 50_000
+_SCORE_NAME = re.compile("score|prob|conf", re.IGNORECASE)
 _LABELS = {word for words in LABEL_WORDS.values() for word in words}
 
 
@@ -32,6 +34,16 @@ class Surveyed:
     table: Table
     roles: dict[str, str] = field(default_factory=dict)
     profiles: dict[str, Profile] = field(default_factory=dict)
+
+    @property
+    def usable(self) -> list[str]:
+        """The columns that have values, less the row numbers that pandas and R write without a name."""
+        names = [name for name in self.table.columns if name in self.profiles]
+        return (
+            names
+            if self.table.headerless
+            else [name for name in names if name != "column1" or not self.profiles[name].is_number]
+        )
 
     def profile(self, role: str) -> Profile | None:
         return self.profiles.get(self.roles.get(role, ""))
@@ -59,43 +71,40 @@ def survey(db: Database, inputs: list[Surveyed]) -> None:
 
 
 def _guess(entry: Surveyed, twins: list[tuple[str, str, int]]) -> dict[str, str]:
-    profiles, order = entry.profiles, list(entry.table.columns)
+    profiles = entry.profiles
     roles = {role: column for role in ROLES if (column := entry.named(role))}
     if "b" not in roles:
         roles.pop("a", None)
 
     def spare() -> list[str]:
-        return [name for name in order if name in profiles and name not in roles.values()]
+        return [name for name in entry.usable if name not in roles.values()]
 
     if "location" not in roles and (found := [name for name in spare() if profiles[name].is_location]):
         roles["location"] = found[0]
     if not roles.keys() & {"a", "location", "complex", "alias"}:
-        likely = [
-            (min(profiles[one].shared, profiles[other].shared), shared, sorted([one, other], key=order.index))
-            for one, other, shared in twins
-            if shared > 2 or not profiles[one].words
-        ]
-        if likely or (
-            entry.table.headerless
-            and len(order) in (2, 3)
-            and not (entry.profiles.get(order[1]) or profiles[order[0]]).is_number
-        ):
-            roles["a"], roles["b"] = max(likely)[2] if likely else order[:2]
-    if not roles.keys() & {"a", "id"} and (
-        names := sorted(spare(), key=lambda name: (-profiles[name].shared, profiles[name].is_number))
-    ):
-        roles["id"] = names[0]
-    for name in spare():
-        profile = profiles[name]
+        roles |= dict(zip("ab", _ends(entry, twins), strict=False))
+    if not roles.keys() & {"a", "id"} and spare():
+        roles["id"] = min(spare(), key=lambda name: (-profiles[name].shared, profiles[name].is_number))
+    for name in sorted(spare(), key=lambda name: not _SCORE_NAME.search(name)):
+        profile, words = profiles[name], {word.lower() for word in profiles[name].words or []}
         if profile.is_number and (profile.low or 0) > 1e5:
             roles.setdefault("paper", name)
-        elif (
-            len(order) == 3
-            and profile.words
-            and len(profile.words) > 1
-            and {word.lower() for word in profile.words} <= _LABELS
-        ):
+        elif len(words) > 1 and words <= _LABELS and len(entry.usable) <= 4:
             roles.setdefault("label", name)
         elif profile.is_number and "location" not in roles:
             roles.setdefault("score", name)
     return roles
+
+
+def _ends(entry: Surveyed, twins: list[tuple[str, str, int]]) -> list[str]:
+    """The two columns of an edge list: those that share the most ids, with each other and with other inputs."""
+    profiles, order = entry.profiles, entry.usable
+    likely = [
+        (min(profiles[one].shared, profiles[other].shared), shared, sorted([one, other], key=order.index))
+        for one, other, shared in twins
+        if {one, other} <= set(order) and (shared > 2 or not profiles[one].words)
+    ]
+    if likely:
+        return max(likely)[2]
+    alike = len(order) in (2, 3) and profiles[order[0]].is_number == profiles[order[1]].is_number
+    return order[:2] if alike and (entry.table.headerless or profiles[order[0]].is_number) else []

@@ -56,7 +56,9 @@ class Draft:
                 f"[{'.'.join(map(_key, section.path))}]",
                 *(f"{key} = {_toml(value)}" for key, value in section.keys.items()),
             ]
-            remark = f"Left out: {section.problem}" if section.problem else f"guess: {section.guess}"
+            remark = (
+                f"Left out, {section.path[-1]}: {section.problem}" if section.problem else f"guess: {section.guess}"
+            )
             lines += [
                 "",
                 *(f"# {line}" for line in remark.splitlines()),

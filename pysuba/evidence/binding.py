@@ -10,15 +10,15 @@ from typing import NoReturn
 from pysuba.categories import Categories
 from pysuba.engine import Engine
 from pysuba.errors import PysubaError, explained, listing, suggest
-from pysuba.inputs import Form, Input
+from pysuba.inputs import COMPLEXES, Form, Input
 from pysuba.readers import ReadOptions, Table
 from pysuba.roles import ROLES, find_column
 from pysuba.templates import Sql, render
 
 DESCRIBED = "loaded by pysuba: "  # a table's comment, before what its file's format said of its columns
 LABEL_WORDS = {
-    "positive": ["1", "1.0", "+1", "+", "true", "t", "yes", "y", "positive", "pos"],
-    "negative": ["0", "0.0", "-1", "-1.0", "false", "f", "no", "n", "negative", "neg"],
+    "positive": ["1", "1.0", "+1", "+", "true", "t", "yes", "y", "positive", "pos", "tp"],
+    "negative": ["0", "0.0", "-1", "-1.0", "false", "f", "no", "n", "negative", "neg", "fp"],
 }
 
 
@@ -82,6 +82,8 @@ class Binder:
 
             bound.condition = condition(spec.where, table, what)
             self._columns(Sql(f"(select 1 from {table.sql} where {bound.condition})"), f"the where of {what}")
+        if form == COMPLEXES and table.columns[roles["id"]] == "VARCHAR":
+            bound.table = replace(table, sql=Sql(f"({render('inputs/members', table=table, id=roles['id'])})"))
         if "location" in roles and "INT" in table.columns[roles["location"]]:
             bound.members = self._members(what, spec, roles["location"])
         self.bound.append(bound)
@@ -155,10 +157,16 @@ class Binder:
                 if role not in roles and column not in roles.values():
                     roles[role] = column
         if form.required == ("a", "b", "label") and not ("label" in spec.columns or find_column("label", columns)):
-            roles.pop("label", None)  # a third column of any name is the label if it holds labels alone
-            spare = [column for column in columns if column not in roles.values()]
-            if len(spare) == 1 and not table.roles and self._holds_labels(table, spare[0]):
-                roles["label"] = spare[0]
+            roles.pop("label", None)  # or else its negatives would be taken for listed pairs, and so for positives
+            spare = [column for column in columns if column not in roles.values() and not table.roles]
+            labels = [column for column in spare if {"a", "b"} <= roles.keys() and self._holds_labels(table, column)]
+            if len(labels) > 1 and not spec.where:
+                raise PysubaError(
+                    f"{what} could have its labels in any of {listing(labels)}. "
+                    'Say which with columns = { label = "…" }, or pick the positives with where.'
+                )
+            if len(labels) == 1 and labels[0].lower() not in (spec.where or "").lower():
+                roles["label"] = labels[0]
         if roles.get("a") == roles.get("b"):
             roles.pop("b", None)
         return roles

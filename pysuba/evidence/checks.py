@@ -1,5 +1,6 @@
 """Refuses evidence that cannot give a sound result, and notes what a user should know about the rest."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from pysuba.engine import Engine
@@ -11,6 +12,8 @@ from pysuba.inputs import COMPLEXES
 from pysuba.kinds.base import LISTED
 from pysuba.templates import render
 
+FEW_LABELS = 10
+_MERGE = 'To count isoforms as their gene, set isoforms = "merge" in the model file.'
 _FOR_AN_EMPTY_CLASS = {
     "location": "Add gold proteins there, or list the categories that you have under [categories].",
     "interaction": "It needs both: give labels, complexes, or a list of some but not all of the universe's pairs.",
@@ -39,7 +42,7 @@ class Checks:
         if self.gold:
             self._check_gold(self.gold, sizes)
         self._check_references()
-        notices = self._check_sources()
+        notices = [*self._check_sources(), *self._about_gold(sizes), *self._about_isoforms()]
         for bound in self.inputs.all:
             notices += [notice for notice in bound.table.notices if notice not in notices]
             if absent := [
@@ -49,7 +52,7 @@ class Checks:
                     f"{bound.what} has no usable row from {listing(absent, 20)}, which exclude_papers names."
                 )
         if self.inputs.aliases and (names := [name for (name,) in self.db.rows(render("checks/ambiguous"))]):
-            notices.append(f"Rows were left out where an alias means several proteins: {listing(names, 10)}.")
+            notices.append(f"Rows were left out where aliases could mean several proteins: {listing(names, 10)}.")
         return notices
 
     def _check_gold(self, gold: Bound, sizes: dict[str | None, int]) -> None:
@@ -64,6 +67,25 @@ class Checks:
             noun, advice = "pair" if self.pairs else "protein", _FOR_AN_EMPTY_CLASS[self.evidence.model.task]
             raise PysubaError(f"the gold standard has no {noun} of the universe in {listing(empty, 10)}.\n{advice}")
 
+    def _about_gold(self, sizes: dict[str | None, int]) -> Iterator[str]:
+        if not self.gold:
+            return
+        if self.gold.wanted == ("a", "b"):
+            yield "The gold standard has no label column, so its pairs are positive and all others negative."
+        [(labelled,)] = self.db.rows("select count(*) from pysuba.labels")
+        if 2 * sizes[""] < labelled:
+            yield (
+                f"Only {sizes['']:,} of the {labelled:,} gold proteins are in the universe, so the prior and the "
+                "weights describe those alone. Add the evidence for the others."
+            )
+        if rare := [f"{name} ({sizes[name]})" for name in self.evidence.categories if sizes[name] < FEW_LABELS]:
+            yield f"Few labels stand behind {listing(rare, 10)}."
+
+    def _about_isoforms(self) -> Iterator[str]:
+        if not self.pairs and self.evidence.model.isoforms != "merge":
+            for count, outside, inside in self.db.rows(render("checks/isoforms")):
+                yield f"{count:,} ids miss the universe only by an isoform ({outside} against {inside}). {_MERGE}"
+
     def _check_sources(self) -> list[str]:
         listed = f"select source, labelled, categories from pysuba.coverage where feature = {LISTED}"
         coverage = {number: (labelled, categories) for number, labelled, categories in self.db.rows(listed)}
@@ -71,7 +93,7 @@ class Checks:
         for bound in self.inputs.sources.values():
             labelled, categories = coverage.get(bound.number, (0, 0))
             if self.gold and bound in self.learned:
-                if self.pairs and categories == 1:
+                if self.pairs and (categories == 1 or bound.origin == self.gold.origin):
                     self._check_circular(bound, self.gold)
                 if not labelled:
                     self._require_shared_id(bound, [self.gold], "the gold standard")
@@ -106,6 +128,9 @@ class Checks:
             overlap = render("checks/circular", source=self.inputs.coded([bound]), labelled="label" in gold.wanted)
             [(only_in_source, only_in_gold)] = self.db.rows(overlap)
             circular = not only_in_source and (same_origin or not only_in_gold)
+            if same_origin and "label" not in gold.wanted and not only_in_gold:  # the positives were picked from it
+                by_score = "score" in bound.roles and bound.roles["score"].lower() in (gold.condition or "").lower()
+                circular |= by_score or all(bound.origin != scored.origin for scored in self.inputs.scored)
         if circular:
             raise _circular(bound)
 
@@ -116,10 +141,12 @@ class Checks:
             raise PysubaError(f"{ours.what} has no usable row: it {self._fate(ours)}. Mend it, or remove it.")
         if not shared:
             advice = (
-                'To count isoforms as their gene, set isoforms = "merge" in the model file.'
+                _MERGE
                 if genes
                 else "If these are different kinds of identifier, map one onto the other with [aliases]."
             )
+            if ours.table.format in ("mitab", "biogrid", "gaf"):
+                advice += " The file may also have yours: choose them with namespace."
             raise PysubaError(f"{ours.what} shares no id with {whose} ({our_id} against {their_id}).\n{advice}")
 
     def _fate(self, bound: Bound) -> str:

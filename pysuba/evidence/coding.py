@@ -1,5 +1,7 @@
 """Gives each protein a number, and each location a bit."""
 
+from difflib import get_close_matches
+
 from pysuba.categories import Categories
 from pysuba.engine import Engine
 from pysuba.errors import PysubaError, suggest
@@ -9,7 +11,7 @@ from pysuba.templates import render, rows_of
 
 
 def number_proteins(db: Engine, model: Model, inputs: Inputs) -> None:
-    mentions = {}  # a column that serves several inputs is scanned once
+    mentions: dict[object, object] = {}  # a column that serves several inputs is scanned once
     for bound in sorted(inputs.all, key=lambda bound: bound not in inputs.scored):
         for role in bound.ids:
             column, scored = (bound.table.sql, bound.roles[role]), bound in inputs.scored
@@ -42,11 +44,12 @@ def code_locations(db: Engine, model: Model, inputs: Inputs) -> Categories:
         for name, number in db.rows(render("checks/location_names")):
             meanings[name] = places.recognise(name)
             if meanings[name] is None:
-                known = [name for name in places.meanings if not name.startswith("go:")]
+                advice = suggest(name, get_close_matches(name, places.meanings, cutoff=0.8) or places.locations, 0.8)
                 raise PysubaError(
-                    f'{inputs.all[number].what} has the unknown location "{name}". {suggest(name, known)}\n'
+                    f'{inputs.all[number].what} has the unknown location "{name}". {advice}\n'
                     f'Correct it, add it to one of the [categories], or ignore it with other_locations = ["{name}"].'
                 )
+    _refuse_misspelt_members(model, places, set(meanings.values()))
     bits = [(location, 1 << bit) for bit, location in enumerate(places.locations)]
     db.create("locations", rows_of({"location": "varchar", "bit": "bigint"}, bits))
     members = [(name, 1 << bit, member) for bit, name in enumerate(places.names) for member in places.members[name]]
@@ -54,3 +57,18 @@ def code_locations(db: Engine, model: Model, inputs: Inputs) -> Categories:
     if located:
         db.create("cells", render("inputs/cells", meanings=list(meanings.items())))
     return places
+
+
+def _refuse_misspelt_members(model: Model, places: Categories, found: set[str | None]) -> None:
+    """A location that no row has, and that is nearly one which rows do have, would quietly leave those rows out."""
+    homeless = [
+        location
+        for location in found
+        if location and not any(location in members for members in places.members.values())
+    ]
+    for category, members in places.members.items() if isinstance(model.categories, dict) else ():
+        for member in set(members) - found - Categories({}).meanings.keys():
+            if close := get_close_matches(member, homeless, n=1, cutoff=0.8):
+                raise PysubaError(
+                    f'category "{category}" has "{member}", which no input has. Did you mean "{close[0]}"?'
+                )

@@ -24,10 +24,10 @@ class Inputs:
         self.sources = {
             name: binder.bind(f'source "{name}"', spec, spec.forms(entity)) for name, spec in model.sources.items()
         }
-        self.universe = model.universe and binder.bind("[universe]", model.universe, [Form(entity)])
-        self.gold = model.gold and binder.bind("[gold]", model.gold, gold_forms)
-        self.aliases = model.aliases and binder.bind("[aliases]", model.aliases, [Form(("id", "alias"))])
-        self.groups = model.groups and binder.bind("[groups]", model.groups, GROUP_FORMS)
+        self.universe = self._optional("universe", [Form(entity)])
+        self.gold = self._optional("gold", gold_forms)
+        self.aliases = self._optional("aliases", [Form(("id", "alias"))])
+        self.groups = self._optional("groups", GROUP_FORMS)
         self.references: dict[str, Bound] = {}  # the gold or samples of a source's own
         for name, source in model.sources.items():
             for key, spec in source.references().items():
@@ -55,6 +55,10 @@ class Inputs:
         rows = macros("macros").stacked([bound.rows for bound in inputs])
         coded = render("inputs/coded", rows=rows, roles=inputs[0].wanted, ids=inputs[0].ids, aliased=bool(self.aliases))
         return Sql(f"({coded})")
+
+    def _optional(self, key: str, forms: list[Form]) -> Bound | None:
+        spec = getattr(self._model, key)
+        return self._binder.bind(f"[{key}]", spec, forms) if spec else None
 
     def _samples(self, what: str, spec: Input) -> Bound:
         if self._model.task == "interaction":

@@ -69,7 +69,7 @@ def choose_method(model: Model, asked: str | None) -> Method:
         if learned := [name for name, source in model.sources.items() if not source.fixed]:
             raise PysubaError(
                 f"the model has no [gold], so there are no labels to learn {listing(learned)} from.\n"
-                "Add a [gold], score with saved weights (--weights FILE), or fix each source's parameters."
+                "Add a [gold] (`pysuba init EVIDENCE GOLD` drafts a model), use --weights, or fix the parameters."
             )
         if method == "calibrated":
             raise PysubaError("the calibrated method learns from labels. Add a [gold], or use the naive method.")

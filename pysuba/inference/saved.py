@@ -57,7 +57,9 @@ class Weights:
                 "Give the model the same task, and remove its categories."
             )
         notices, sources = [], {}
-        for name, source in model.sources.items():
+        spellings = {_bare(name): name for name in trained.sources}
+        for given, source in model.sources.items():
+            name = given if given in trained.sources else spellings.get(_bare(given), given)
             if name not in trained.sources:
                 notices.append(f'source "{name}" is not used: the weights know only {listing(trained.sources, 30)}.')
             elif source.reads_gold and not model.gold:
@@ -71,7 +73,8 @@ class Weights:
                 f"the weights can score none of the model's sources. They know {listing(trained.sources, 30)}."
             )
         others = [*trained.other_locations, *model.other_locations]
-        return structs.replace(model, sources=sources, categories=trained.categories, other_locations=others), notices
+        kept = {"categories": trained.categories, "isoforms": model.isoforms or trained.isoforms}
+        return structs.replace(model, sources=sources, other_locations=others, **kept), notices
 
     def applied(self, model: Model, vocabulary: Vocabulary) -> tuple["Weights", list[str]]:
         """These weights for the evidence at hand: refitted if they were learned beside evidence that it lacks."""
@@ -95,6 +98,11 @@ class Weights:
             fit = replace(lessons.fit(fit.method), prior=fit.prior)
             notices.append(f"The evidence lacks {listing(missing, 30)}, so the weights were refitted without.")
         return Weights(at_stated_prior(fit, model), lessons), notices
+
+
+def _bare(name: str) -> str:
+    """A source's name without case or punctuation, so that WoLF_PSORT is wolfpsort."""
+    return "".join(filter(str.isalnum, name.lower()))
 
 
 def _as_trained(name: str, source: Source, trained: Source) -> Source:

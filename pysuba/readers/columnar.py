@@ -1,5 +1,6 @@
 """Parquet files and data frames, which are typed already and are read in place."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -33,4 +34,5 @@ def read_frame(db: Database, name: str, frame: Any) -> Table:
             "Give a path, or a pandas, Polars or Arrow table with at least one column."
         ) from error
     view = db.create(name, f"select * from {identifier(f'pysuba_{name}')}", view=True)
-    return Table(view, db.columns(view), "frame")
+    columns = db.columns(view)
+    return Table(view, columns, "frame", headerless=all(re.fullmatch(r"(column_?)?\d+", name) for name in columns))

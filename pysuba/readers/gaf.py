@@ -63,7 +63,7 @@ def _read_ontology(annotations: TextFile, ontology: Path) -> Sql:
     head, compressed = containers.first_block(ontology)
     if not re.search(rb"format-version:|\[Term\]", head):
         raise PysubaError(f"{ontology} is not an OBO file. Give GO's go-basic.obo, not the OWL or JSON.")
-    with scratch(annotations.db.scratch) as folder:
+    with scratch() as folder:
         path = containers.unpack(ontology, folder / "unpacked") if compressed else ontology
         file = replace(annotations, name=f"{annotations.name}_obo", path=path, sample=Sample(ontology, ""))
         return file.store(file.lines(0), "readers/obo")

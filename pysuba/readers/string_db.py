@@ -4,9 +4,10 @@ import re
 
 from pysuba.readers.header import NUMBER, column_names
 from pysuba.readers.sample import Row, Sample
-from pysuba.readers.table import Table
+from pysuba.readers.table import LEFT_OUT, Table
 from pysuba.readers.text import TextFile, text_columns
 from pysuba.roles import by_spelling
+from pysuba.templates import render
 
 _LINKS = ("combined_score", "protein1", "protein2")
 _WEB_EXPORT = ("combined_score", "node1", "node2")
@@ -46,7 +47,11 @@ def read_aliases(file: TextFile) -> Table:
         header = file.sample.rows[0]._replace(cells=[*_ALIASES, "source"])
     else:
         header = file.header_naming(*_ALIASES)
-    return _read(file, header, "string-aliases", dict(zip(("id", "alias"), _ALIASES, strict=True)))
+    table = _read(file, header, "string-aliases", dict(zip(("id", "alias"), _ALIASES, strict=True)))
+    if source := by_spelling(table.columns).get("source"):
+        values = {"aliases": table.sql, "alias": table.roles["alias"], "source": source, "left_out": LEFT_OUT}
+        table.sql, table.left_out = file.db.create(file.name, render("readers/string_aliases", **values)), LEFT_OUT
+    return table
 
 
 def _read_pairs(file: TextFile, header: Row, format: str, a: str, b: str) -> Table:

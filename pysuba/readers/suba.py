@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from pysuba.database import Database
+from pysuba.engine import Engine
 from pysuba.errors import listing
 from pysuba.readers.header import column_names
 from pysuba.readers.sample import Row, Sample
@@ -34,7 +34,7 @@ class _Version(NamedTuple):
     size: int
 
 
-_exports: WeakKeyDictionary[Database, dict[_Version, Table]] = WeakKeyDictionary()  # one file serves 25 sources
+_exports: WeakKeyDictionary[Engine, dict[_Version, Table]] = WeakKeyDictionary()  # one file serves 25 sources
 
 
 def is_mentioned(text: str) -> bool:
@@ -56,7 +56,7 @@ def read(file: TextFile) -> Table:
     return _part(file.db, file.name, export, file.sample.file, file.options.part)
 
 
-def read_again(db: Database, name: str, file: Path, options: ReadOptions) -> Table | None:
+def read_again(db: Engine, name: str, file: Path, options: ReadOptions) -> Table | None:
     """A part of an export that is stored already, if it is."""
     export = _exports.get(db, {}).get(_version(file, options))
     if export and options.part and db.rows(render("readers/is_stored", table=str(export.sql)))[0][0]:
@@ -64,7 +64,7 @@ def read_again(db: Database, name: str, file: Path, options: ReadOptions) -> Tab
     return None
 
 
-def _part(db: Database, name: str, export: Table, file: Path, part: str | None) -> Table:
+def _part(db: Engine, name: str, export: Table, file: Path, part: str | None) -> Table:
     if part is None:
         return replace(export, notices=[])
     part = choice("part", part, export.parts, file)

@@ -1,7 +1,6 @@
 """Stores a text file's rows in one scan. A file that trips that scan is tidied and read again, or refused."""
 
 import re
-import tempfile
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -71,7 +70,7 @@ class TextFile:
             except duckdb.Error as error:
                 if not re.search("CSV|needs tidying", str(error)):
                     raise
-        with scratch(Path(tempfile.gettempdir())) as folder:
+        with scratch() as folder:
             try:
                 return create(tidy(layout, folder / "tidied", self.sample.file), tidied=True)
             except duckdb.Error as error:

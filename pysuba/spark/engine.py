@@ -28,6 +28,8 @@ _TYPES = {"string": "VARCHAR", "array<string>": "VARCHAR[]"}
 
 
 class Spark:
+    keeps_order = False
+
     def __init__(self, session: SparkSession | None, master: str | None) -> None:
         self._own = session is None and SparkSession.getActiveSession() is None
         self.session = session or _started(master)
@@ -72,7 +74,7 @@ class Spark:
 
     def batches(self, select: str) -> Iterator[RecordBatch]:
         with _explained():
-            return iter(self.relation(select).toArrow().to_batches())
+            yield from self.relation(select).toArrow().to_batches()
 
     def transform(self, name: str, select: str, function: Transform, schema: Schema) -> Sql:
         together = self.relation(select).repartition("entity").sortWithinPartitions("entity")

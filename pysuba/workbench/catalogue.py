@@ -9,21 +9,20 @@ from typing import Any
 
 from jinja2 import TemplateError, TemplateSyntaxError, meta
 
-from pysuba.categories import Categories
+from pysuba.categories import plain
 from pysuba.database import Database
 from pysuba.errors import PysubaError, suggest
 from pysuba.evidence import Evidence
-from pysuba.evidence.binding import Binder
 from pysuba.explanation import find
 from pysuba.files import bundled
 from pysuba.inference.features import Vocabulary
-from pysuba.inputs import ENTITY_ROLES, Form, Input, Task, is_frame
-from pysuba.templates import Sql, comment_of, environment, render, rows_of
+from pysuba.inputs import ENTITY_ROLES, Task
+from pysuba.templates import Sql, comment_of, environment
+from pysuba.workbench import lists
 from pysuba.workbench.published import TABLES
 
 ABOUT_THE_RUN = ("task", "ids", "category_names", "source_kinds", "feature_names")
 _PARAMETER = re.compile(r"^\s*- (\w+)(?: = (.*?))?: (.*)$", re.MULTILINE)
-_LISTS = {"proteins": Form(("id",), ("weight",)), "pairs": Form(("a", "b"))}
 
 
 @dataclass(frozen=True)
@@ -65,10 +64,18 @@ class Query:
         """The tables and facts of a run that it reads."""
         return (self.variables - parameters.keys() - self.defaults.keys()) & {*TABLES, *ABOUT_THE_RUN}
 
-    def sql(self, db: Database, evidence: Evidence | None, parameters: Mapping[str, Any], schema: str) -> str:
+    def sql(
+        self, db: Database, evidence: Evidence | None, parameters: Mapping[str, Any], schema: str, notices: list[str]
+    ) -> str:
         values = self._typed(parameters)
         if evidence:
-            values = {name: _resolved(db, evidence, name, value) for name, value in values.items()}
+            sheet = values.pop("sheet", None) if values.keys() & lists.FORMS.keys() else None
+            for name, value in values.items():
+                if name in lists.FORMS and value is not None:
+                    given = {"file": value, "sheet": sheet} if sheet else value
+                    values[name] = lists.listed(db, evidence, name, given, notices)
+                elif value is not None:
+                    values[name] = _resolved(db, evidence, name, value)
             values = {
                 **{table: Sql(f"{schema}.{table}") for table in TABLES},
                 "task": evidence.model.task,
@@ -86,7 +93,7 @@ class Query:
     def _typed(self, given: Mapping[str, Any]) -> dict[str, Any]:
         """The given values and the defaults. Where the default is a number or a truth value, so is the value."""
         known = self.defaults.keys() or self.variables
-        for name in given.keys() - known - self.variables:
+        for name in given.keys() - known - self.variables - ({"sheet"} if known & lists.FORMS.keys() else set()):
             raise PysubaError(
                 f'{self.name} has no parameter "{name}". {suggest(name, known) if known else "It takes none."}'
             )
@@ -120,38 +127,16 @@ def _parsed(text: str) -> Any:
 
 def _resolved(db: Database, evidence: Evidence, name: str, value: Any) -> Any:
     """Some parameters name a thing in the run, so they are looked up, and a slip gets a suggestion."""
-    if value is None:
-        return None
+    if name == "above" and isinstance(value, int | float) and not 0 <= value <= 1:
+        raise PysubaError(f"above is {value}. Give a probability between 0 and 1.")
     if name in ("source", "category"):
         known = list(evidence.sources) if name == "source" else evidence.categories
+        meant = {plain(str(value)), evidence.places.meanings.get(plain(str(value))) if name == "category" else None}
         for spelling in (value, *known):
-            if spelling in known and spelling.lower() == str(value).strip().lower():
+            if spelling in known and plain(spelling) in meant:
                 return spelling
         raise PysubaError(f'there is no {name} "{value}". {suggest(str(value), known)}')
-    if name == "id":
-        return find(db, evidence, value)[1]
-    return _listed(db, evidence, name, value) if name in _LISTS else value
-
-
-def _listed(db: Database, evidence: Evidence, name: str, value: Any) -> Sql:
-    """A list of proteins or pairs, as rows within the SQL, with each id spelled as the run spells it."""
-    form = _LISTS[name]
-    columns = {role: "double" if role == "weight" else "varchar" for role in (*form.required, *form.optional)}
-    if isinstance(value, str) and not Path(value).exists():
-        if re.search(r"\.(txt|[ct]sv|xlsx|parquet|gz|sif|abc)$", value, re.IGNORECASE):
-            raise PysubaError(f"{value} does not exist.")
-        words = re.split(r"[,;\s]+", value.strip())
-        value = words if name == "proteins" else list(zip(words[::2], words[1::2], strict=False))
-    if isinstance(value, str | Path) or is_frame(value):
-        spec = Input(file=value if is_frame(value) else Path(value))
-        rows = Binder(db, Categories(evidence.model.members), "list").bind(f'the list "{name}"', spec, [form]).rows
-    else:
-        entries = value.items() if isinstance(value, Mapping) else value
-        given = [(entry, None, None) if isinstance(entry, str) else (*entry, None) for entry in entries]
-        rows = db.put("list", columns | {"left_out": "varchar"}, given)
-    merge = evidence.model.isoforms == "merge"
-    respelled = render("inputs/respelled", rows=rows, ids=form.required, others=form.optional, merge=merge)
-    return Sql(f"({rows_of(columns, db.rows(respelled))})")
+    return find(db, evidence, value)[1] if name == "id" else value
 
 
 def _tidy(text: str) -> str:

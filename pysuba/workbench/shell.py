@@ -15,6 +15,7 @@ from prompt_toolkit.lexers import PygmentsLexer
 from pygments.lexers.sql import SqlLexer
 
 from pysuba.errors import PysubaError, explained
+from pysuba.interrupts import interruptible
 from pysuba.templates import Sql, render
 from pysuba.workbench.macros import MACROS
 from pysuba.workbench.published import TABLES
@@ -61,6 +62,7 @@ class Shell:
                 print(f"Error: {error}", file=sys.stderr)
 
     @explained()
+    @interruptible()
     def _answer(self, text: str) -> None:
         if text == ".tables":
             print_rows(self._study.db, render("shell/tables", of_the_run=TABLES), self._format)

@@ -11,9 +11,15 @@ with cells as (
     group by location
 ),
 
-parts as (
-    select cell, source, unnest(regexp_extract_all(lower(cell), ' *go:[0-9]+|[^,;:|]+', 0)) as part
+{# UniProt adds evidence in braces and ends with a full stop. #}
+cleaned as (
+    select cell, source, replace(regexp_replace(lower(cell), '[{][^}]*[}]|[.] *$', '', 'g'), 'n/a', 'na') as names
     from cells
+),
+
+parts as (
+    select cell, source, unnest(regexp_extract_all(replace(names, ' and ', ','), ' *go:[0-9]+|[^,;:|/]+', 0)) as part
+    from cleaned
 ),
 
 names as (

@@ -37,7 +37,7 @@
     {% endif %}
 {%- endmacro %}
 
-{% set blanks = ["", "-", ".", "na", "n/a", "#n/a", "null", "none", "\\n"] %}
+{% set blanks = ["", "-", ".", "na", "nan", "n/a", "#n/a", "null", "none", "\\n"] %}
 select
     {{ input.number }} as source,
     {% for role in roles %}

@@ -31,11 +31,12 @@ meanings as (
 
 {# Where the universe uses the alias and not the id, the link is followed backwards. #}
 backward as (
-    select upper(id) as key, min(alias) as id, count(*) as choices
-    from meanings
-    join anchors on anchors.key = meanings.alias
-    where choices = 1
-    group by upper(id)
+    select upper(links.id) as key, min(links.alias) as id, count(*) + max(choices) - 1 as choices
+    from links
+    join meanings on meanings.alias = links.alias
+    join anchors on anchors.key = links.alias
+    where not exists (select 1 from links as own where upper(own.id) = links.alias)
+    group by upper(links.id)
 ),
 
 routes as (
@@ -72,4 +73,4 @@ select
     first_value(id) over (partition by upper(id) order by scored desc, id) as id,
     problem
 from resolved
-where id <> ''
+where id not in ('', 'NA', '#N/A', '<NA>', 'NaN', 'NULL')  {# as R, Excel and pandas write no id; flies have a gene na #}

@@ -106,8 +106,11 @@ join {{ families }} as b on b.protein = {{ higher_of("members.entity") }}
 {% endmacro %}
 
 {# The result. One row per pair of the universe. #}
-{% macro calls(posteriors, proteins, categories, threshold) %}
+{% macro calls(posteriors, proteins, categories, threshold, ordered) %}
 select a, b, p0 as probability{% if threshold %}, p0 >= {{ threshold }} as "call"{% endif %}
 
 from ({{ named(posteriors, proteins, has_flipped=true) }}) as posteriors
+{% if ordered %}
+order by entity
+{% endif %}
 {% endmacro %}

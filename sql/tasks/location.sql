@@ -59,7 +59,7 @@ join {{ families }} as families on families.protein = members.entity
 {% endmacro %}
 
 {# The result. One row per protein of the universe. The likeliest category comes first in `call`. #}
-{% macro calls(posteriors, proteins, categories, threshold) %}
+{% macro calls(posteriors, proteins, categories, threshold, ordered) %}
 select
     id,
     case when informed and probability >= {{ threshold }} then concat_ws(',',
@@ -71,5 +71,7 @@ select
     p{{ loop.index0 }} as {{ category | identifier }}{{ comma(loop) }}
     {% endfor %}
 from ({{ named(posteriors, proteins) }}) as posteriors
+{% if ordered %}
 order by entity
+{% endif %}
 {% endmacro %}

@@ -4,14 +4,8 @@
 {% macro log_choose(n, k) -%}
     (lgamma({{ n | sql }} + 1) - lgamma({{ k | sql }} + 1) - lgamma({{ n | sql }} - ({{ k | sql }}) + 1))
 {%- endmacro %}
-with given as (
-    select * from {{ proteins }}
-),
-
-listed as (
-    select id, case when (select count(weight) from given) = 0 then 1 else coalesce(sum(weight), 0) end as weight
-    from given
-    group by id
+with listed as (
+    select id, sum(weight) as weight from {{ proteins }} group by id
 ),
 
 placed as (
