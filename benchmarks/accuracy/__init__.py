@@ -30,6 +30,8 @@ def sections(bench: Bench) -> Iterator[str]:
         for name in ("suba6", "suba10")
     }
     comparisons["yeast"] = partial(compare, bench, "Yeast", real.model("yeast"))
+    by_complex = real.model("yeast", groups={"file": real.model("yeast")["gold"]["file"]})
+    comparisons["yeast-by-complex"] = partial(compare, bench, "Yeast, with whole complexes held out", by_complex)
     others = {"learning-curve": partial(learning_curve, bench), "evaluation-cost": partial(_evaluation_cost, bench)}
     with threadpool_limits(1):  # on data this small, threads only wait for each other
         yield from bench.each(comparisons | others)

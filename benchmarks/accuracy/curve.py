@@ -24,7 +24,9 @@ def learning_curve(bench: Bench) -> Iterator[str]:
     gold = pl.read_csv(model["gold"]["file"], separator="\t")
 
     def trained_on(size: int, seed: int) -> dict[str, dict[str, np.ndarray]]:
-        chosen = np.random.default_rng(seed).permutation(len(proteins)) < size
+        rng, chosen = np.random.default_rng(seed), np.zeros(len(proteins), bool)
+        while not validation.gold[chosen].any(axis=0).all():  # a run needs a gold protein in every category
+            chosen = rng.permutation(len(proteins)) < size
         labels = gold.filter(pl.col("locus").is_in(proteins.filter(chosen).to_list()))
         with pysuba.open(model | {"gold": {"file": labels}}) as study:
             results = {method: study.run(method).calls.pl() for method in METHODS}

@@ -20,6 +20,7 @@ class Features:
 
     plain: np.ndarray  # calls, counts and scores
     enriched: np.ndarray  # the terms that the calibrated method weighs
+    without_hubs: np.ndarray  # the plain features that the naive method has
 
 
 @dataclass(frozen=True)
@@ -67,4 +68,5 @@ class Validation:
         for name, source in self._evidence.sources.items():
             plain += by_source[name].values()
             enriched += [term for group in source.enriched(by_source[name]).values() for term in group.values()]
-        return Features(np.column_stack(plain), np.column_stack(enriched))
+        own = [values for features in by_source.values() for name, values in features.items() if name != "hub"]
+        return Features(*map(np.column_stack, (plain, enriched, own)))
