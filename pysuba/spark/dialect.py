@@ -23,6 +23,8 @@ def translate(select: str, prefix: str) -> str:
             node.set("db", None)
         elif isinstance(node, exp.Anonymous) and node.name.lower() == "error":
             node.set("this", "raise_error")
+        elif isinstance(node, exp.CTE):
+            node.set("materialized", None)
         return node
 
     try:

@@ -2,5 +2,5 @@
 select
     {% for column in table.columns if column != id %}{{ column | identifier }}, {% endfor %}
     {% if table.left_out %}{{ table.left_out | identifier }}, {% endif %}
-    unnest(regexp_split_to_array(coalesce({{ id | identifier }}, ''), '[;,|]')) as {{ id | identifier }}
+    unnest(str_split_regex(coalesce({{ id | identifier }}, ''), '[;,|]')) as {{ id | identifier }}
 from {{ table.sql }} as given
