@@ -155,7 +155,7 @@ def query(
         if show_sql and name:
             sys.stdout.write(study.query_sql(name, **parameters) + ";\n")
         else:
-            _show(study, study.prepare_query(name, parameters), format, output)
+            _show(study, study.workbench.prepare_query(name, parameters), format, output)
 
 
 @commands.command()
@@ -176,7 +176,7 @@ def sql(text: str | None, file: Path | None, dialect: str, format: Any, output: 
             Shell(study, dialect, format).run()
             return
         text = file.read_text(encoding="utf-8-sig") if file else sys.stdin.read() if text is None else text
-        if select := study.prepare_sql(text, dialect):
+        if select := study.workbench.prepare(text, dialect):
             _show(study, select, format, output)
 
 

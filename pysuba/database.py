@@ -56,6 +56,10 @@ class Database:
         self.connection.close()
         self._resources.close()
 
+    @property
+    def file(self) -> Path | None:
+        return self._attached[0] if self._attached else None
+
     def execute(self, sql: str) -> None:
         self.connection.execute(sql)
 

@@ -33,31 +33,35 @@ class Scored(NamedTuple):
 
 
 class Pipeline:
-    def __init__(self, db: Engine, model: Model) -> None:
+    def __init__(self, db: Engine, model: Model, kept: Run | None = None) -> None:
         self.db = db
         self.model = model
-        self.latest: Run | None = None
-        self._evidence: Evidence | None = None
-        self._reusable = False  # whether `_evidence` is the model's own, in full and in memory
+        self.kept = kept  # the run that the target holds
+        self.latest = kept
+        self.staged = kept.evidence if kept else None
         self._numbers = count(1)
 
     def fresh(self, name: str) -> str:
         """A table name that no earlier result has, so that those stay as they were."""
         return f"{name}_{next(self._numbers)}"
 
-    def resume(self, run: Run) -> None:
-        self.latest, self._evidence = run, run.evidence
-
     @property
     def evidence(self) -> Evidence:
-        return self._evidence or self._stage(None)
+        return self.staged or self._stage(None)
+
+    def current(self, method: str | None = None) -> Run:
+        """The latest run or, if there is none by this method, a new one on the evidence at hand."""
+        if self.latest and method in (None, self.latest.weights.fit.method):
+            return self.latest
+        with progress("Running"):
+            return self._fit(self.evidence, method, self.latest.threshold if self.latest else 0).run
 
     def run(self, method: str | None, saved: Path | None, threshold: float) -> Scored:
-        """Fits, or takes saved weights, and scores."""
+        """Reads the inputs as they are now, fits or takes saved weights, and scores."""
         if not 0 <= threshold <= 1:
             raise PysubaError(f"the threshold is {threshold}. Give a probability between 0 and 1.")
         if not saved:
-            return self.refit(self.evidence if self._reusable else self._stage(None, method), method, threshold)
+            return self._fit(self._stage(None, method), method, threshold)
         weights = Weights.decode(saved.read_bytes(), saved)
         if method not in (None, weights.fit.method):
             raise PysubaError(f"{saved} holds {weights.fit.method} weights, so the method cannot be {method}.")
@@ -66,7 +70,7 @@ class Pipeline:
         weights, notices = weights.applied(evidence.model, vocabulary)
         return self._score(Run(evidence, weights, threshold, borrowed=True), vocabulary, notices)
 
-    def refit(self, evidence: Evidence, method: str | None, threshold: float) -> Scored:
+    def _fit(self, evidence: Evidence, method: str | None, threshold: float) -> Scored:
         chosen = choose_method(evidence.model, method)
         vocabulary = Vocabulary.of(self.db, evidence, chosen)
         with progress("Fitting"):
@@ -87,16 +91,16 @@ class Pipeline:
         return Scored(run, calls, [*evidence.notices, *notices, *self._about(run, calls)])
 
     def _stage(self, weights: Weights | None, method: str | None = None) -> Evidence:
-        self.latest, self._evidence, self._reusable = None, None, False
+        self.latest = self.staged = None
         model, notices = layout.completed(self.model, self.db)
         if weights:
             model, unused = weights.adapt(model)
             notices += unused
         elif method:
             choose_method(model, method)  # so that a mistake shows before the slow part
-        self._evidence, self._reusable = stage(self.db, model, learning=not weights), not weights
-        self._evidence.notices[:0] = notices
-        return self._evidence
+        self.staged = stage(self.db, model, learning=not weights)
+        self.staged.notices[:0] = notices
+        return self.staged
 
     def _about(self, run: Run, calls: Sql) -> list[str]:
         """The prior, the gold standard and the threshold, in words."""

@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from duckdb import DuckDBPyRelation, StatementType
+from duckdb import DuckDBPyRelation
 
 from pysuba import layout
 from pysuba import model as model_file
@@ -14,19 +14,20 @@ from pysuba.database import Database
 from pysuba.engine import Engine
 from pysuba.errors import PysubaError, explained
 from pysuba.evidence import families_from
-from pysuba.files import check_destination, checksums
+from pysuba.files import check_destination
 from pysuba.inference.learning import choose_method
-from pysuba.inputs import Task
 from pysuba.pipeline import Pipeline, Run
 from pysuba.progress import progress
 from pysuba.readers import recognise
 from pysuba.results import Evaluation, Result
 from pysuba.target import Target, load_data, read_target
-from pysuba.workbench import kept, macros, published
+from pysuba.workbench import kept
+from pysuba.workbench.published import publish_evidence
 
 if TYPE_CHECKING:
     from pysuba.explanation import Explanation
     from pysuba.report.charts import Charts
+    from pysuba.workbench.bench import Workbench
 
 File = str | PathLike[str]
 
@@ -49,7 +50,6 @@ class Study:
     ) -> None:
         self._opened = read_target(target, model)
         self._write = write
-        self._published: set[str] = set()
         self.notices: list[str] = []  # about loading the data, and about lists given to queries
         self._engine: Engine
         if engine == "spark" or spark is not None:
@@ -83,14 +83,9 @@ class Study:
     def inputs(self) -> list[Path]:
         """The files that no output may replace. For a kept run, those that it was made from are among them."""
         model, files = self._opened.model, [self._opened.model_path, *self._opened.model.files]
-        if not self._opened.has_model and recognise(model.data) == "duckdb" and (run := self._pipeline.latest):
+        if not self._opened.has_model and recognise(model.data) == "duckdb" and (run := self._pipeline.kept):
             files += map(Path, run.evidence.checksums)
         return list(dict.fromkeys(path for path in files if path))
-
-    @property
-    def task(self) -> Task:
-        run = None if self._opened.has_model else self._pipeline.latest
-        return (run.evidence.model if run else self._opened.model).task
 
     @explained()
     @progress("Running")
@@ -113,12 +108,11 @@ class Study:
             self._engine.check_output(Path(output), inputs)
         if save:
             check_destination(Path(save), inputs)
-        if db:
-            kept.check(self.db, Path(db), inputs, self._opened.model.data)
+        if db and self.db:  # which refuses Spark
+            kept.check(Path(db), inputs, self._opened.model.data)
         pipeline = self._pipeline
-        self._published.clear()
         run, calls, notices = pipeline.run(method, Path(weights) if weights else None, threshold)
-        self._publish("summary")
+        publish_evidence(self._engine, "summary", run.evidence)
         summary = self._engine.create(pipeline.fresh("summary"), "select * from pysuba.summary")
         prior = dict(zip(run.evidence.categories, run.weights.fit.prior.tolist(), strict=True))
         result = Result(
@@ -129,7 +123,7 @@ class Study:
         if save:
             result.save(save)
         if db:
-            result.notices.extend(self._keep(Path(db), {}))
+            result.notices.extend(self.workbench.keep(Path(db), self.inputs, {}))
         return result
 
     @explained()
@@ -149,13 +143,11 @@ class Study:
 
         if folds < 2 or seed < 0:
             raise PysubaError("cross-validation needs at least 2 folds, and a seed from 0 up.")
-        if db:
-            kept.check(self.db, Path(db), self.inputs, self._opened.model.data)
-            self._pipeline.model = (
-                self._pipeline.latest.evidence.model if self._pipeline.latest else self._pipeline.model
-            )
-            self.run(method)
         pipeline = self._pipeline
+        if db:
+            kept.check(Path(db), self.inputs, self._opened.model.data)
+            pipeline.model = pipeline.kept.evidence.model if pipeline.kept else pipeline.model
+            self.run(method)
         evidence = pipeline.evidence
         if not evidence.model.gold:
             raise PysubaError("the model has no [gold], so there are no labels to evaluate it against.")
@@ -172,7 +164,7 @@ class Study:
         for name, table in tables.items():
             self.db.create(names[name], f"select * from {table}", view=True)
         if db:
-            verdict += self._keep(Path(db), {names[name]: TABLES[name] for name in tables})
+            verdict += self.workbench.keep(Path(db), self.inputs, {names[name]: TABLES[name] for name in tables})
         return Evaluation(
             verdict, {name: self.db.relation(f"select * from {table}") for name, table in tables.items()}, tables
         )
@@ -186,23 +178,20 @@ class Study:
         return explain(db, self._pipeline.fresh("explanation"), run.evidence, run.weights.fit, ids)
 
     @explained()
-    def query(self, name: File | None = None, /, **parameters: Any) -> DuckDBPyRelation:
+    def query(self, name: str | Path | None = None, /, **parameters: Any) -> DuckDBPyRelation:
         """Runs a query of the catalogue, or a template file. Without a name, lists the catalogue."""
-        return self.db.relation(self.prepare_query(name, parameters))
+        return self.db.relation(self.workbench.prepare_query(name, parameters))
 
-    @explained()
-    def query_sql(self, name: File, /, **parameters: Any) -> str:
+    def query_sql(self, name: str | Path, /, **parameters: Any) -> str:
         """A query's SQL, which any DuckDB client can run on a database that keeps this run."""
-        data = self._opened.model.data
-        named_alike = data and data.name.lower().partition(".")[0] == "pysuba"
-        return self._rendered(name, parameters, "pysuba.pysuba" if named_alike else "pysuba")[0]
+        return self.workbench.shown(name, parameters)
 
     @explained()
     def sql(self, text: str, dialect: str = "duckdb", **frames: Any) -> DuckDBPyRelation | None:
         """Runs SQL, in which each of `frames` is a table. Gives the last statement's rows, if it has any."""
         for name, frame in frames.items():
             self.db.connection.register(name, frame)
-        select = self.prepare_sql(text, dialect)
+        select = self.workbench.prepare(text, dialect)
         return None if select is None else self.db.relation(select)
 
     @explained()
@@ -223,93 +212,23 @@ class Study:
     @explained()
     def latest(self, method: str | None = None) -> Run:
         """The run that explanations, queries and the report are about: the last or the kept one, or else a new one."""
-        pipeline = self._pipeline
-        run = pipeline.latest
-        if run and method in (None, run.weights.fit.method):
-            return run
-        self._published.clear()
-        with progress("Running"):
-            return pipeline.refit(pipeline.evidence, method, run.threshold if run else 0).run
+        return self._pipeline.current(method)
 
-    @explained()
-    @progress("Running the query")
-    def prepare_query(self, name: File | None, parameters: dict[str, Any]) -> str:
-        """Makes the tables that a query reads, and gives its SQL."""
-        from pysuba.workbench.catalogue import catalogue
+    @cached_property
+    def workbench(self) -> "Workbench":
+        from pysuba.workbench.bench import Workbench
 
-        if name is None:
-            rows = [(query.name, query.purpose, query.usage) for query in catalogue(self.task)]
-            return (
-                f"from {self.db.put('catalogue', dict.fromkeys(('query', 'purpose', 'parameters'), 'varchar'), rows)}"
-            )
-        text, needs = self._rendered(name, parameters, "pysuba")
-        self._publish(*needs.intersection(published.TABLES))
-        return self.prepare_sql(text) or "select 'done' as status"
-
-    @explained()
-    @progress("Running the SQL")
-    def prepare_sql(self, text: str, dialect: str = "duckdb") -> str | None:
-        """Runs the statements up to a final query, and gives SQL for the rows of the last, if it has any."""
-        if dialect not in ("duckdb", "mysql"):
-            raise PysubaError(f'there is no dialect "{dialect}". Choose duckdb or mysql.')
-        db, pipeline = self.db, self._pipeline
-        self._publish(
-            *published.tables_in(db, text, dialect, [name for name in published.TABLES if name not in self._published])
-        )
-        if "macros" not in self._published and any(macro in text.lower() for macro in macros.MACROS):
-            ran = self._opened.has_model or pipeline.latest
-            macros.create_macros(
-                db, "memory.pysuba", pipeline.evidence.places if ran else macros.places_of(db, pipeline.model.members)
-            )
-        if dialect == "mysql":
-            from pysuba.mysql import translate
-
-            text = "\n;\n".join(translate(db, text))
-        statements = db.connection.extract_statements(text)
-        if not statements:
-            raise PysubaError("there is no statement to run.")
-        for statement in statements[:-1]:
-            db.execute(statement.query)
-        if statements[-1].type == StatementType.SELECT:
-            return statements[-1].query
-        return db.hold(pipeline.fresh("answer"), statements[-1].query)
+        return Workbench(self.db, self._pipeline, self.notices, has_model=self._opened.has_model)
 
     @cached_property
     def _pipeline(self) -> Pipeline:
         """Loads the data when it is first needed, which is after outputs have been checked."""
         model = self._opened.model
         if model.data:
-            self.notices = load_data(self.db, model.data, write=self._write)
-        pipeline = Pipeline(self._engine, model)
-        if not self._opened.has_model and (run := kept.resume(self.db, model.data)):
-            if not layout.sources_of(self.db.tables()):
-                pipeline.model = run.evidence.model
-            pipeline.resume(run)
-            self._published = {*published.TABLES, "macros"}
-        return pipeline
-
-    def _rendered(self, name: File, parameters: dict[str, Any], schema: str) -> tuple[str, set[str]]:
-        from pysuba.workbench.catalogue import Query
-
-        query = Query.named(name if isinstance(name, str) else Path(name), self.task)
-        needs = query.needs(parameters)
-        return query.sql(self.db, self._pipeline.evidence if needs else None, parameters, schema, self.notices), needs
-
-    def _publish(self, *names: str) -> None:
-        if any(name in published.OF_FIT for name in names):
-            self.latest()
-        for name in set(names) - self._published:
-            if name in published.OF_FIT:
-                published.publish_fit(self._engine, name, self.latest())
-            else:
-                published.publish_evidence(self._engine, name, self._pipeline.evidence)
-            self._published.add(name)
-
-    def _keep(self, path: Path, further: dict[str, str]) -> list[str]:
-        run = self.latest()
-        run.evidence.checksums = checksums(file for file in self.inputs if file.resolve() != path.resolve())
-        self._publish(*published.TABLES)
-        return kept.keep(self.db, path, run, further)
+            self.notices += load_data(self.db, model.data, write=self._write)
+        run = None if self._opened.has_model else kept.resume(self.db, model.data)
+        has_layout = run and layout.sources_of(self.db.tables())
+        return Pipeline(self._engine, run.evidence.model if run and not has_layout else model, run)
 
 
 open = Study

@@ -8,7 +8,7 @@ from sklearn import metrics
 import pysuba
 from pysuba import PysubaError
 from pysuba.evidence import Evidence
-from tests.worlds import PLACES, SIX, edges, proteome, table
+from tests.worlds import DEMO, PLACES, SIX, edges, proteome, table
 
 
 def evaluate(model, **options):
@@ -90,6 +90,13 @@ def test_isoforms_and_overlapping_groups_stay_together():
         assert by_gene.first()[["G0", "G6", "G12", "G18"]].nunique() == 1
     with pytest.raises(PysubaError, match="only 60 groups"):
         evaluate(model, folds=61)
+
+
+def test_evaluating_leaves_the_evidence_as_it_was():
+    with pysuba.open(DEMO / "interaction/model.toml") as study:
+        study.evaluate(2, groups=DEMO / "interaction/complexes.tsv")
+        study.evaluate(2)
+        assert study.sql("select count(*) - count(distinct features) from features").fetchall() == [(0,)]
 
 
 def leaked(model):

@@ -90,6 +90,17 @@ def test_two_suba_exports_are_one_body_of_evidence(shared, tmp_path):
     assert twice.rows == {table: 2 * rows for table, rows in once.rows.items()}
 
 
+def test_each_run_reads_the_inputs_as_they_are_now_and_leaves_earlier_results_alone():
+    with pysuba.open(DUMP) as study:
+        first = study.run("naive")
+        before = first.calls.fetchall()
+        assert study.sql("select count(*) from universe").fetchall() == [(1200,)]
+        study.sql("delete from tair10 where locus < 'SYN2'")
+        assert len(study.run("naive").calls.fetchall()) == 960
+        assert study.sql("select count(*) from universe").fetchall() == [(960,)]
+        assert first.calls.fetchall() == before
+
+
 def test_a_later_format_is_refused(tmp_path):
     run(cell(), db=tmp_path / "run.duckdb")
     ask(tmp_path / "run.duckdb", "update pysuba.run set format_version = 99")

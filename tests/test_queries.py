@@ -155,7 +155,7 @@ def test_disagreements_and_contradictions():
     model["sources"] = {"tool": model["sources"]["tool"], "other": other}
     with pysuba.open(model) as study:
         assert study.query("disagreements").select("id, conflicts, sources").fetchall() == [
-            ("P1", 1, "other: plastid; tool: mitochondrion")
+            ("P1", 1, "mitochondrion: tool; plastid: other")
         ]
         assert sorted(study.query("contradictions").select("id, gold, call").fetchall()) == [
             ("P1", "mitochondrion", "plastid"),

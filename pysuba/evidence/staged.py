@@ -7,6 +7,7 @@ from typing import Any
 from pysuba.categories import Categories
 from pysuba.engine import Engine
 from pysuba.kinds import Source
+from pysuba.kinds.base import HUB
 from pysuba.model import Model
 from pysuba.templates import Sql, literal, macros, render
 
@@ -22,7 +23,6 @@ class Evidence:
     places: Categories
     tables: dict[str, str] = field(default_factory=dict)  # the table that holds each source's rows
     families: str = "pysuba.families"
-    has_hubs: bool = False
     notices: list[str] = field(default_factory=list)
     checksums: dict[str, str] = field(default_factory=dict)  # of the files, once something has asked
 
@@ -49,7 +49,11 @@ class Evidence:
 
     def add_hubs(self, db: Engine) -> None:
         learned = [number for number, source in enumerate(self.sources.values()) if not source.fixed]
-        if self.model.task == "interaction" and learned and not self.has_hubs:
+        if (
+            self.model.task == "interaction"
+            and learned
+            and not db.rows(f"select 1 from pysuba.coverage where feature = {HUB}")
+        ):
             db.create(
                 "matrix",
                 render(
@@ -57,12 +61,11 @@ class Evidence:
                 ),
             )
             db.create("coverage", render("model/coverage"))
-            self.has_hubs = True
 
     def words(self) -> list[Sql]:
         """Queries for what each source says about each entity, in words."""
         words = [source.template.words(rows, options) for source, rows, options in self._batches()]
-        return [render("model/hubs_in_words", words=words)] if self.has_hubs else words
+        return [render("model/hubs_in_words", words=words)] if self.model.task == "interaction" else words
 
     def _batches(self) -> Iterator[tuple[Source, Sql, dict[str, object]]]:
         """The used rows of sources that are alike enough to share a statement, with one of them and its options."""

@@ -40,7 +40,9 @@ class Lessons:
             folds = calibrated.INNER_FOLDS
             training = db.create("training", dealt(evidence, sampled(labels, vocabulary), folds, seed=0))
             sample = Sample(**vars(Labels.of(db, evidence, training)), features=vocabulary.gather(db, training, matrix))
-        sums = naive.Sums.of(db, evidence, vocabulary, labels, matrix, hidden, training, folds)
+        sums = naive.Sums.of(
+            db.rows(naive.statistics_query(evidence, labels, matrix, hidden, training)), evidence, vocabulary, folds
+        )
         return cls(evidence.model, sums, sample)
 
     def fit(self, method: Method, like: Fit | None = None) -> Fit:

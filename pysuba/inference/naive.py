@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pysuba.engine import Engine
+from pysuba.engine import Row
 from pysuba.evidence import Evidence
 from pysuba.inference.features import Vocabulary
 from pysuba.inference.posterior import Fit
@@ -21,24 +21,12 @@ class Sums:
     features: dict[str, dict[str, Array]]  # each by fold, statistic and class
 
     @classmethod
-    def of(
-        cls,
-        db: Engine,
-        evidence: Evidence,
-        vocabulary: Vocabulary,
-        labels: Sql,
-        matrix: Sql,
-        hidden: Sql | None,
-        training: Sql | None,
-        folds: int,
-    ) -> "Sums":
+    def of(cls, statistics: list[Row], evidence: Evidence, vocabulary: Vocabulary, folds: int) -> "Sums":
         shape = folds + 1, 4, len(evidence.categories)
         sums = {(-1, LISTED): np.zeros(shape)}
         for number, names in enumerate(vocabulary.names.values()):
             sums |= {(number, code): np.zeros(shape) for code in names}
-        for source, feature, bit, fold, *values in db.rows(
-            statistics_query(evidence, labels, matrix, hidden, training)
-        ):
+        for source, feature, bit, fold, *values in statistics:
             sums[source, feature][fold, :, bit.bit_length() - 1] += values
         features = {
             source: {name: sums[number, code] for code, name in names.items()}

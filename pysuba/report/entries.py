@@ -41,11 +41,13 @@ def _likeliest(findings: Findings, most: int, classes: int) -> Entries:
     study, db, evidence, fit = findings.study, findings.study.db, findings.run.evidence, findings.fit
 
     def stored(name: str, **parameters: object) -> Sql:
-        return db.create(f"report_{name}", study.prepare_query(template(name), parameters))
+        return db.create(f"report_{name}", study.workbench.prepare_query(template(name), parameters))
 
     shown = stored("shown", most=most, entities=evidence.task.named(Sql("(select entity from pysuba.entities)")))
     said = stored("said", shown=shown, most_papers=MOST_PAPERS)
-    [(texts,)] = db.rows(render("report/texts", shown=shown, said=said, ids=Sql(", ".join(ENTITY_ROLES[study.task]))))
+    [(texts,)] = db.rows(
+        render("report/texts", shown=shown, said=said, ids=Sql(", ".join(ENTITY_ROLES[findings.model.task])))
+    )
     columns = ", ".join(f"p{number}" for number in range(classes))
     chances = np.array(gathered(db.batches(f"select {columns} from {shown} order by place")), "<f8")
 

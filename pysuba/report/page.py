@@ -35,7 +35,7 @@ def page(study: "Study", method: str | None, folds: int) -> str:
     model, fit = findings.model, findings.fit
     ablated = 1 < len(model.sources) <= MOST_SOURCES
     unevaluated = _why_unevaluated(findings, ablated=ablated)
-    inputs = records(study.db.relation(study.prepare_sql("select * from pysuba.summary") or ""))
+    inputs = records(study.db.relation(study.workbench.prepare("select * from pysuba.summary") or ""))
     ranked = list(model.sources) if unevaluated else [row["model"] for row in findings.alone]
     with progress("Drawing the report"), styled():
         listed = entries(findings)

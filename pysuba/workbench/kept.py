@@ -42,7 +42,7 @@ COMMENTS = {
 _COPIED = "copied here by pysuba run, checksum "
 
 
-def check(db: Database, path: Path, inputs: list[Path], data: Path | None) -> None:
+def check(path: Path, inputs: list[Path], data: Path | None) -> None:
     """A run may be kept in the database that it reads, but in no other input, nor over another kind of file."""
     check_destination(path, [other for other in inputs if other != data])
     if path.exists() and recognise(path) != "duckdb":
@@ -73,7 +73,7 @@ def keep(db: Database, path: Path, run: Run, further: dict[str, str]) -> list[st
     }
     comments = COMMENTS | inputs | {name: header(f"published/{name}") for name in OF_EVIDENCE} | further
     state = {"members": evidence.places.members, "locations": evidence.places.locations}
-    state |= {key: getattr(evidence, key) for key in ("tables", "has_hubs", "notices", "checksums")}
+    state |= {key: getattr(evidence, key) for key in ("tables", "notices", "checksums")}
     stamp = {
         "format_version": ("integer", VERSION),
         "pysuba_version": ("varchar", __version__),

@@ -37,7 +37,7 @@ class Shell:
         self._words: list[str] = []
 
     def run(self) -> None:
-        self._study.prepare_sql("select 1")  # loads the data
+        self._study.workbench.prepare("select 1")  # loads the data
         session: PromptSession[str] = PromptSession(
             history=_history(),
             lexer=PygmentsLexer(SqlLexer),
@@ -70,7 +70,7 @@ class Shell:
             self._bitmaps_as_names = not self._bitmaps_as_names
         elif text.startswith("."):
             print(HELP)
-        elif text and (select := self._study.prepare_sql(text, self._dialect)):
+        elif text and (select := self._study.workbench.prepare(text, self._dialect)):
             print_rows(self._study.db, self._with_names(select) if self._bitmaps_as_names else select, self._format)
 
     def _with_names(self, select: str) -> str:

@@ -1,32 +1,40 @@
 {# Proteins on which sources disagree outright: two of them name no category in common. The most divided come first. #}
-with named as (
-    select id, source, unnest(string_split(feature, ',')) as category
-    from {{ features }}
-    where feature not in ('listed', 'confidence', 'none')
+with answers as (
+    select feature, bit_or(bit) as bits
+    from (select distinct feature from {{ features }})
+    join {{ categories }} on list_contains(string_split(feature, ','), category)
+    group by feature
 ),
 
 said as (
-    select id, source, bit_or(bit) as bits, string_agg(category, ',' order by bit) as categories
-    from named
-    join {{ categories }} using (category)
+    select id, source, bit_or(bits) as bits
+    from {{ features }}
+    join answers using (feature)
     group by id, source
 ),
 
-answers as (
-    select id, bits, count(*) as sources from said group by id, bits
+camps as (
+    select id, bits, count(*) as size, list_aggregate(list_sort(list(source)), 'string_agg', ', ') as sources
+    from said
+    group by id, bits
 ),
 
 conflicts as (
-    select id, sum(one.sources * other.sources)::bigint as conflicts
-    from answers as one
-    join answers as other using (id)
+    select id, sum(one.size * other.size)::bigint as conflicts
+    from camps as one
+    join camps as other using (id)
     where one.bits < other.bits and not {{ overlaps("one.bits", "other.bits") }}
+    group by id
+),
+
+described as (
+    select id, array_to_string(list_sort(list({{ names_of("bits", category_names) }} || ': ' || sources)), '; ') as sources
+    from camps
     group by id
 )
 
-select id, "call", probability, conflicts, string_agg(source || ': ' || categories, '; ' order by source) as sources
+select id, "call", probability, conflicts, sources
 from conflicts
-join said using (id)
+join described using (id)
 join {{ calls }} using (id)
-group by id, "call", probability, conflicts
 order by conflicts desc, id
