@@ -61,7 +61,7 @@ class Database:
         return self._attached[0] if self._attached else None
 
     def execute(self, sql: str) -> None:
-        self.connection.execute(sql)
+        self.connection.execute(sql).complete()  # or rows that nobody reads would block the connection
 
     def rows(self, select: str) -> list[Row]:
         return self.connection.execute(select).fetchall()

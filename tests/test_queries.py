@@ -251,7 +251,7 @@ def test_ad_hoc_sql_makes_the_runs_tables_only_when_it_names_them():
         with pytest.raises(PysubaError, match="moon"):
             study.sql("from calls")
     with pysuba.open(cell()) as study:
-        assert study.sql("create table mine as from calls; select count(*) from mine").fetchall() == [(8,)]
+        assert study.sql("select 1; create table mine as from calls; select count(*) from mine").fetchall() == [(8,)]
         assert study.sql("pivot counts on category using sum(count) group by source").columns == [
             "source",
             "mitochondrion",
