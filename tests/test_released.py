@@ -1,0 +1,18 @@
+"""What a released version stored still opens, and gives the answers that it gave then."""
+
+import json
+import lzma
+
+import pytest
+
+from tests.released import RELEASED, WORLDS, answers
+
+
+@pytest.mark.parametrize("world", WORLDS)
+@pytest.mark.parametrize("release", sorted(folder.name for folder in RELEASED.iterdir() if folder.is_dir()))
+def test_kept_runs_and_saved_weights_open_whole(release, world, tmp_path):
+    for file in (RELEASED / release).glob(f"{world}.*"):
+        (tmp_path / file.stem.removeprefix(f"{world}.")).write_bytes(lzma.decompress(file.read_bytes()))
+    now = answers(world, tmp_path)
+    for name, rows in json.loads((tmp_path / "answers.json").read_text()).items():
+        assert [list(row) for row in now[name]] == [pytest.approx(row, abs=1e-7) for row in rows], name
