@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from pysuba.readers import ReadOptions, Table
 
 BATCH_ROWS = 1 << 18
+LOT_BYTES = 32 << 20
 _connections: weakref.WeakSet[duckdb.DuckDBPyConnection] = weakref.WeakSet()
 
 
@@ -30,6 +31,19 @@ def interrupt_all() -> None:
     for connection in list(_connections):
         with suppress(duckdb.Error):  # it may have been closed
             connection.interrupt()
+
+
+def _lots(batches: Iterable["RecordBatch"]) -> Iterator[list["RecordBatch"]]:
+    """Enough batches at a time for all threads to share in storing them."""
+    lot, size = [], 0
+    for batch in batches:
+        lot.append(batch)
+        size += batch.nbytes
+        if size > LOT_BYTES:
+            yield lot
+            lot, size = [], 0
+    if lot:
+        yield lot
 
 
 class Database:
@@ -75,6 +89,20 @@ class Database:
         self.execute(f"create or replace {'view' if view else 'table'} memory.pysuba.{identifier(name)} as {select}")
         return Sql(f"pysuba.{identifier(name)}")
 
+    def release(self, *prefixes: str) -> None:
+        stored = "select table_name from duckdb_tables() where database_name = 'memory' and schema_name = 'pysuba'"
+        for (name,) in self.rows(stored):
+            if name.startswith(prefixes):
+                self.execute(f"drop table memory.pysuba.{identifier(name)}")
+
+    @contextmanager
+    def in_any_order(self) -> Iterator[None]:
+        self.execute("set preserve_insertion_order = false")
+        try:
+            yield
+        finally:
+            self.execute("reset preserve_insertion_order")
+
     def put(self, name: str, columns: dict[str, str], rows: Iterable[Iterable[object]]) -> Sql:
         """Stores rows from Python as a work table. As JSON, many rows parse far faster than as SQL."""
         return self.create(name, render("inputs/from_json", columns=columns, rows=json.dumps(list(map(list, rows)))))
@@ -101,8 +129,8 @@ class Database:
         # Batch by batch, from this thread. As a stream, they would tie up the threads that sort the query's rows.
         self.connection.register("pysuba_batch", Table.from_batches([], schema))
         table = self.create(name, "select * from pysuba_batch")
-        for batch in function(self.batches(f"{select} order by entity")):
-            self.connection.register("pysuba_batch", Table.from_batches([batch]))
+        for batches in _lots(function(self.batches(f"{select} order by entity"))):
+            self.connection.register("pysuba_batch", Table.from_batches(batches))
             self.execute(f"insert into memory.{table} select * from pysuba_batch")
         self.connection.unregister("pysuba_batch")
         return table

@@ -1,6 +1,7 @@
 """The seam between the pipeline and what runs its SQL. DuckDB's `Database` is one engine, and Spark another."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol
 
@@ -37,6 +38,12 @@ class Engine(Protocol):
 
     def create(self, name: str, select: str, *, view: bool = False) -> Sql:
         """Stores a query's rows, or just the query, as the work table pysuba.NAME."""
+
+    def release(self, *prefixes: str) -> None:
+        """Frees the work tables whose names start so, which will not be read again."""
+
+    def in_any_order(self) -> AbstractContextManager[None]:
+        """Within this, work tables need not keep the order of their rows, so the parts of a union run side by side."""
 
     def put(self, name: str, columns: dict[str, str], rows: Iterable[Iterable[object]]) -> Sql:
         """Stores rows from Python as a work table."""

@@ -8,7 +8,6 @@ import numpy as np
 from pysuba.database import Database
 from pysuba.errors import PysubaError
 from pysuba.evidence import Evidence
-from pysuba.evidence.staged import MATRIX
 from pysuba.inference.features import Vocabulary
 from pysuba.inference.posterior import Fit, posterior
 from pysuba.inputs import ENTITY_ROLES
@@ -63,7 +62,7 @@ class Explanation:
 def explain(db: Database, name: str, evidence: Evidence, fit: Fit, ids: list[str]) -> Explanation:
     """Also stores the steps as the table `name`."""
     entity, spelled = _entity(db, evidence, ids)
-    features = Vocabulary.of(db, evidence).gather(db, Sql(f"(select {entity}::bigint as entity)"), MATRIX)
+    features = Vocabulary.of(db, evidence).gather(db, Sql(f"(select {entity}::bigint as entity)"), evidence.stored)
     statements = db.rows(render("model/statements", words=evidence.words(), entity=entity))
     said = {source: (words, papers) for source, words, papers in statements}
 

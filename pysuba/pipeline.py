@@ -81,8 +81,7 @@ class Pipeline:
     def _score(self, run: Run, vocabulary: Vocabulary, notices: list[str]) -> Scored:
         db, evidence = self.db, run.evidence
         with progress("Scoring"):
-            pairs = evidence.model.task == "interaction"
-            posteriors = score(db, self.fresh("posteriors"), vocabulary, run.weights.fit, pairs=pairs)
+            posteriors = score(db, self.fresh("posteriors"), evidence, vocabulary, run.weights.fit)
         proteins = db.create(self.fresh("proteins"), "select * from pysuba.proteins")  # a later run may renumber them
         select = evidence.task.calls(posteriors, proteins, evidence.categories, run.threshold, db.keeps_order)
         calls = db.create(self.fresh("calls"), select, view=True)

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from pysuba.ahead import ahead
 from pysuba.database import Database
-from pysuba.dump.ahead import ahead
 from pysuba.dump.faults import located
 from pysuba.dump.interpreter import Interpreter, Shared
 from pysuba.dump.notices import notices

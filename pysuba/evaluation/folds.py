@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from pysuba.database import Database
 from pysuba.errors import PysubaError
 from pysuba.evidence import Evidence
-from pysuba.evidence.staged import LABELS, MATRIX
+from pysuba.evidence.staged import LABELS
 from pysuba.inference.arrays import gathered
 from pysuba.inference.features import Vocabulary
 from pysuba.inference.learning import Lessons
@@ -86,11 +86,12 @@ def _split(db: Database, evidence: Evidence, vocabulary: Vocabulary, fold: int) 
     """What the other folds teach, and this fold's features. Neither can see a label of this fold."""
     visible = Sql(f"(select entity, mask, categories, scored from pysuba.dealt where fold <> {fold})")
     hidden = Sql(f"(select entity from pysuba.dealt where fold = {fold})")
-    matrix = MATRIX
+    matrix = evidence.stored
     if recounted := evidence.features(visible, only_from_gold=True):
         from_gold = [number for number, source in enumerate(evidence.sources.values()) if source.reads_gold]
         features = render("model/matrix", features=recounted)
-        matrix = db.create("fold_matrix", render("evaluation/fold_matrix", recounted=features, from_gold=from_gold))
+        select = render("evaluation/fold_matrix", stored=matrix, recounted=features, from_gold=from_gold)
+        matrix = db.create("fold_matrix", select)
     lessons = Lessons.of(db, evidence, vocabulary, "calibrated", visible, matrix, hidden)
     return lessons, vocabulary.gather(db, Sql(f"(select entity from pysuba.tested where fold = {fold})"), matrix)
 

@@ -36,10 +36,11 @@ class Bound:
     excluded: list[int | str] = field(default_factory=list)
     members: list[str] | None = None  # of the location column, if that is a SET
     whole: Table | None = None  # all its rows, if `table` has only those that could matter
+    riders: dict[str, "Bound"] = field(default_factory=dict)  # sources that are columns of these rows, by role
 
     @property
     def wanted(self) -> tuple[str, ...]:
-        return (*self.form.required, *self.form.optional)
+        return (*self.form.required, *self.form.optional, *self.riders)
 
     @property
     def ids(self) -> list[str]:
@@ -52,6 +53,15 @@ class Bound:
     @property
     def rows(self) -> Sql:
         return self.only(*self.wanted)
+
+    def lies_within(self, other: "Bound") -> bool:
+        """Whether its rows are all or some of the other's, and name the same entities."""
+        same_ids = [self.roles[role] for role in self.ids] == [other.roles[role] for role in other.ids]
+        return self.table.sql == other.table.sql and same_ids and (not other.is_filtered or self.is_filtered_as(other))
+
+    def is_filtered_as(self, other: "Bound") -> bool:
+        filters = [(one.condition, one.excluded, one.excluded and one.roles["paper"]) for one in (self, other)]
+        return filters[0] == filters[1]
 
     def only(self, *roles: str) -> Sql:
         """Its rows with just these roles. An engine would otherwise parse the others, in case they raise an error."""

@@ -55,7 +55,8 @@ def code_locations(db: Engine, model: Model, inputs: Inputs) -> Categories:
     members = [(name, 1 << bit, member) for bit, name in enumerate(places.names) for member in places.members[name]]
     db.create("categories", render("inputs/categories", members=members))
     if located:
-        db.create("cells", render("inputs/cells", meanings=list(meanings.items())))
+        width = max(len(places.locations), len(places.names))
+        db.create("cells", render("inputs/cells", meanings=list(meanings.items()), bits=width))
     return places
 
 

@@ -39,6 +39,8 @@ class Inputs:
         for name, source in model.sources.items():
             if source.only_from_gold:
                 self._narrow(self.sources[name], source.only_from_gold)
+            if source.single_value and model.task == "interaction":
+                self._ride(self.sources[name], source.single_value)
 
     @property
     def scored(self) -> list[Bound]:
@@ -67,6 +69,12 @@ class Inputs:
         if label := columns.pop("label", None) or find_column("label", self._binder.table(what, spec).columns):
             columns["location"] = label
         return self._binder.bind(what, structs.replace(spec, columns=columns), [Form(("score", "location"))])
+
+    def _ride(self, bound: Bound, role: str) -> None:
+        """An edge list often has its own scores. They ride with the universe, so its rows are worked through once."""
+        if (universe := self.universe) and bound.lies_within(universe) and bound.is_filtered_as(universe):
+            universe.riders[f"{role}_{bound.number}"] = bound
+            universe.roles[f"{role}_{bound.number}"] = bound.roles[role]
 
     def _narrow(self, bound: Bound, role: str) -> None:
         """Sets aside, before any other work on them, the many rows whose neighbour cannot have a gold location."""

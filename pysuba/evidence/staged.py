@@ -1,6 +1,6 @@
 """The evidence once it is in tables, which is all that fitting, evaluating and explaining need."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,7 +12,7 @@ from pysuba.model import Model
 from pysuba.templates import Sql, literal, macros, render
 
 LABELS = Sql("pysuba.labels")
-MATRIX = Sql("pysuba.matrix")
+MATRIX = Sql("pysuba.matrix")  # all of X
 
 
 @dataclass
@@ -25,6 +25,8 @@ class Evidence:
     families: str = "pysuba.families"
     notices: list[str] = field(default_factory=list)
     checksums: dict[str, str] = field(default_factory=dict)  # of the files, once something has asked
+    parts: list[str] = field(default_factory=list)  # the tables that hold the features
+    riders: list[int] = field(default_factory=list)  # the sources whose one feature is a column of the entities
 
     @property
     def categories(self) -> list[str]:
@@ -39,13 +41,27 @@ class Evidence:
         """The macros of the task's template."""
         return macros(f"tasks/{self.model.task}")
 
+    @property
+    def stored(self) -> Sql:
+        """X, less any features that follow from the others."""
+        parts = [Sql(f"select * from {part}") for part in self.parts]
+        return Sql(f"({render('model/matrix', features=parts, riders=self.riders)})")
+
     def features(self, gold: Sql = LABELS, *, only_from_gold: bool = False) -> list[Sql]:
         """Queries for the features, given the labels that neighbours may show."""
         return [
             source.template.features(rows, options, gold)
-            for source, rows, options in self._batches()
+            for source, _, rows, options in self._batches(but=self.riders)
             if source.reads_gold or not only_from_gold
         ]
+
+    def create_matrix(self, db: Engine) -> None:
+        implied = [
+            source.template.implied(self.stored, numbers, options)
+            for source, numbers, _, options in self._batches()
+            if hasattr(source.template, "implied")
+        ]
+        db.create("matrix", render("model/matrix", features=[Sql(f"select * from {self.stored}"), *implied]), view=True)
 
     def add_hubs(self, db: Engine) -> None:
         learned = [number for number, source in enumerate(self.sources.values()) if not source.fixed]
@@ -54,27 +70,26 @@ class Evidence:
             and learned
             and not db.rows(f"select 1 from pysuba.coverage where feature = {HUB}")
         ):
-            db.create(
-                "matrix",
-                render(
-                    "model/matrix", features=[Sql(f"select * from {MATRIX}"), render("model/hubs", sources=learned)]
-                ),
-            )
-            db.create("coverage", render("model/coverage"))
+            with db.in_any_order():
+                self.parts.append(db.create("hubs", render("model/hubs", sources=learned)))
+            self.create_matrix(db)
+            db.create("coverage", render("model/hub_coverage", sources=learned))
 
     def words(self) -> list[Sql]:
         """Queries for what each source says about each entity, in words."""
-        words = [source.template.words(rows, options) for source, rows, options in self._batches()]
+        words = [source.template.words(rows, options) for source, _, rows, options in self._batches()]
         return [render("model/hubs_in_words", words=words)] if self.model.task == "interaction" else words
 
-    def _batches(self) -> Iterator[tuple[Source, Sql, dict[str, object]]]:
-        """The used rows of sources that are alike enough to share a statement, with one of them and its options."""
+    def _batches(self, but: Container[int] = ()) -> Iterator[tuple[Source, list[int], Sql, dict[str, object]]]:
+        """Sources that are alike enough to share a statement: one of them, their numbers, used rows and options."""
         alike: dict[tuple[str, str, str], list[int]] = {}
         for number, (name, source) in enumerate(self.sources.items()):
-            alike.setdefault((self.tables[name], source.kind, repr(source.options(self.categories))), []).append(number)
+            if number not in but:
+                key = self.tables[name], source.kind, repr(source.options(self.categories))
+                alike.setdefault(key, []).append(number)
         sources = list(self.sources.values())
         for (table, *_), numbers in alike.items():
-            yield sources[numbers[0]], used(table, numbers), sources[numbers[0]].options(self.categories)
+            yield sources[numbers[0]], numbers, used(table, numbers), sources[numbers[0]].options(self.categories)
 
 
 def used(table: str, numbers: list[int]) -> Sql:

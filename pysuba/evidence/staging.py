@@ -29,13 +29,15 @@ def stage(db: Engine, model: Model, *, learning: bool = True) -> Evidence:
         for name, bound in inputs.sources.items():
             model.sources[name] = model.sources[name].fitted_to(bound.table.score_range)
         done(1)
-        number_proteins(db, model, inputs)
-        evidence = Evidence(model, code_locations(db, model, inputs))
-        staging = Staging(db, inputs, evidence)
-        for number, step in enumerate((staging.label, staging.screen, staging.tally), 2):
-            done(number)
-            step()
+        with db.in_any_order():
+            number_proteins(db, model, inputs)
+            evidence = Evidence(model, code_locations(db, model, inputs))
+            staging = Staging(db, inputs, evidence)
+            for number, step in enumerate((staging.label, staging.screen, staging.tally), 2):
+                done(number)
+                step()
     evidence.notices = Checks(db, inputs, evidence, learning=learning).run()
+    db.release("file_", "near_gold_")
     return evidence
 
 
@@ -47,15 +49,11 @@ class Staging:
     def label(self) -> None:
         """Settles what is scored, and what is known about it."""
         db, inputs = self.db, self.inputs
-        if inputs.universe:
-            listed = db.create("input_universe", inputs.coded([inputs.universe]))
-            self.audited.append(listed)
-        elif forms := dict.fromkeys(bound.form for bound in inputs.scored):
-            alike = [[bound for bound in inputs.scored if bound.form == form] for form in forms]
-            listed = self.task.mentioned([(inputs.coded(batch), batch[0].ids) for batch in alike])
+        if self.evidence.model.task == "interaction":
+            entities = db.create("entities", self._pairs())
         else:
-            raise PysubaError("the model lists no pairs to score. Add a [universe] with an edge list.")
-        entities = db.create("entities", self.task.entities(listed))
+            entities = db.create("entities", self.task.entities())
+            self.audited += [inputs.coded([inputs.universe])] if inputs.universe else []
         if inputs.gold:
             rows = db.create("input_gold", inputs.coded([inputs.gold]))
             db.create("labels", self.task.labels(rows, inputs.gold.wanted, entities))
@@ -70,6 +68,8 @@ class Staging:
         alike: dict[object, list[str]] = {}
         for name, source in self.evidence.sources.items():
             bound = self.inputs.sources[name]
+            if bound.number in self.evidence.riders:
+                continue
             apart = bound.number if bound.form == COMPLEXES else (bound.form, self._within_universe(bound))
             alike.setdefault(
                 (source.template.screen, apart, repr(source.options(self.evidence.categories))), []
@@ -79,7 +79,9 @@ class Staging:
             rows = self.inputs.coded(batch)
             if batch[0].form == COMPLEXES:
                 rows = Sql(f"({self.task.complexes_as_pairs(rows, batch[0].number)})")
-            options = self._options(source, batch) | {"within_universe": self._within_universe(batch[0])}
+            else:
+                rows = self.task.placed(rows, self._within_universe(batch[0]))
+            options = self._options(source, batch)
             table = self.db.create(f"input_{batch[0].number}", source.template.screen(rows, options))
             self.audited.append(table)
             self.evidence.tables.update(dict.fromkeys(names, table))
@@ -87,7 +89,9 @@ class Staging:
 
     def tally(self) -> None:
         db, sources = self.db, self.evidence.sources
-        db.create("matrix", render("model/matrix", features=self.evidence.features()))
+        if features := self.evidence.features():
+            self.evidence.parts.append(db.create("stored_features", render("model/matrix", features=features)))
+        self.evidence.create_matrix(db)
         db.create("coverage", render("model/coverage"))
         db.create("reference", render("model/reference", references=list(map(self._reference, self.inputs.references))))
         narrowed = [bound for bound in self.inputs.all if bound.whole]
@@ -98,14 +102,29 @@ class Staging:
         others = [(bound.number, bound.what, None, bound.origin) for bound in self.inputs.all[len(sources) :]]
         db.create("sources", rows_of(_SOURCES, [*described, *others]))
 
+    def _pairs(self) -> Sql:
+        """The query for the universe of pairs, and for the features of the sources that ride with it."""
+        inputs, evidence, values = self.inputs, self.evidence, {}
+        if not inputs.scored:
+            raise PysubaError("the model lists no pairs to score. Add a [universe] with an edge list.")
+        riders = inputs.universe.riders if inputs.universe else {}
+        listed = Sql(f"({self.task.listed([inputs.coded([bound]) for bound in inputs.scored], riders)})")
+        if inputs.universe:
+            listed = self.db.create("input_universe", listed)
+            self.audited.append(listed)
+        for column, bound in riders.items():
+            name, source = list(evidence.sources.items())[bound.number]
+            rows = self.task.ridden(listed, bound.number, column, source.single_value)
+            options = self._options(source, [bound])
+            table = self.db.create(f"input_{bound.number}", source.template.screen(rows, options), view=True)
+            self.audited.append(table)
+            evidence.tables[name], values[bound.number] = table, source.template.value(column, options)
+            evidence.riders.append(bound.number)
+        return Sql(self.task.entities(listed, values))
+
     def _within_universe(self, bound: Bound) -> bool:
-        """Whether its rows are the universe's own, and so need not be looked up in it."""
-        return any(
-            bound.table.sql == scored.table.sql
-            and (bound is scored or not scored.is_filtered)
-            and [bound.roles[role] for role in bound.ids] == [scored.roles[role] for role in scored.ids]
-            for scored in self.inputs.scored
-        )
+        """Whether its rows are the universe's own pairs, and so need not be looked up in it."""
+        return self.evidence.model.task == "interaction" and any(map(bound.lies_within, self.inputs.scored))
 
     def _options(self, source: Source, inputs: list[Bound]) -> dict[str, object]:
         return source.options(self.evidence.categories) | {"names": {bound.number: bound.what for bound in inputs}}

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from pysuba.engine import Engine
 from pysuba.evidence import Evidence
 from pysuba.inference.arrays import columns_of
+from pysuba.kinds import Source
 from pysuba.kinds.base import LISTED, NAMES, Array, Named
 from pysuba.model import Method
 from pysuba.templates import Sql, render, rows_of
@@ -32,6 +33,7 @@ class Vocabulary:
     """Each source's features: their names, by their codes in SQL."""
 
     names: dict[str, dict[int, str]]
+    sources: dict[str, Source]
 
     @classmethod
     def of(cls, db: Engine, evidence: Evidence, method: Method = "naive") -> "Vocabulary":
@@ -49,7 +51,7 @@ class Vocabulary:
         entries = [(number, *entry) for number, features in enumerate(names.values()) for entry in features.items()]
         columns = {"position": "integer", "source": "integer", "feature": "bigint", "name": "varchar"}
         db.create("vocabulary", rows_of(columns, [(position, *entry) for position, entry in enumerate(entries, 1)]))
-        return cls(names)
+        return cls(names, {name: source.without_rows() for name, source in evidence.sources.items()})
 
     @property
     def size(self) -> int:
@@ -64,9 +66,9 @@ class Vocabulary:
         }
 
     def blocks(self, batches: Iterable[pa.RecordBatch]) -> Iterator[Block]:
-        """Dense blocks from batches of (entity, position, value), in which each entity's rows are together."""
+        """Dense blocks from batches of (entity, position, value, flipped), in which each entity's rows are together."""
         most = max(1, BLOCK_CELLS // (self.size + 1))
-        for entity, position, value in _whole_entities(batches):
+        for entity, position, value, flipped in _whole_entities(batches):
             new = np.append(True, entity[1:] != entity[:-1])
             starts, column = np.append(np.flatnonzero(new), len(entity)), np.cumsum(new) - 1
             for first in range(0, len(starts) - 1, most):
@@ -74,11 +76,13 @@ class Vocabulary:
                 rows = slice(edges[0], edges[-1])
                 matrix = np.zeros((self.size + 1, len(edges) - 1))
                 matrix[position[rows], column[rows] - first] = value[rows]
-                yield Block(entity[edges[:-1]], matrix[0] > 0, self._by_name(matrix))
+                spelled = np.zeros(len(edges) - 1, bool)
+                spelled[column[rows][flipped[rows] > 0] - first] = True
+                yield Block(entity[edges[:-1]], spelled, self._by_name(matrix))
 
     def gather(self, db: Engine, entities: Sql, matrix: Sql) -> dict[str, Named]:
         """All the features of a bounded set of entities, in the order of their numbers."""
-        stream = render("model/stream", entities=entities, matrix=matrix, spelled=False)
+        stream = render("model/stream", entities=entities, matrix=matrix, whole=False)
         blocks = list(self.blocks(db.batches(f"{stream} order by entity")))
         return {
             source: {
@@ -88,8 +92,11 @@ class Vocabulary:
         }
 
     def _by_name(self, matrix: Array) -> dict[str, Named]:
-        rows = iter(matrix[1:])
-        return {source: {name: next(rows) for name in names.values()} for source, names in self.names.items()}
+        rows, ones = iter(matrix[1:]), np.ones(matrix.shape[1])
+        return {
+            source: self.sources[source].completed({name: next(rows) for name in names.values()}, ones)
+            for source, names in self.names.items()
+        }
 
 
 def _name(code: int, categories: list[str]) -> str:

@@ -8,7 +8,7 @@ from msgspec import structs
 from pysuba.engine import Engine
 from pysuba.errors import PysubaError, listing
 from pysuba.evidence import Evidence
-from pysuba.evidence.staged import LABELS, MATRIX
+from pysuba.evidence.staged import LABELS
 from pysuba.inference import calibrated, naive
 from pysuba.inference.features import Vocabulary
 from pysuba.inference.posterior import Fit
@@ -31,11 +31,11 @@ class Lessons:
         vocabulary: Vocabulary,
         method: Method,
         labels: Sql = LABELS,
-        matrix: Sql = MATRIX,
+        matrix: Sql | None = None,
         hidden: Sql | None = None,
     ) -> "Lessons":
         """Reads nothing but `labels` and `matrix`, and no label of an entity in `hidden`."""
-        training, sample, folds = None, None, 0
+        matrix, training, sample, folds = matrix or evidence.stored, None, None, 0
         if method == "calibrated":
             folds = calibrated.INNER_FOLDS
             training = db.create("training", dealt(evidence, sampled(labels, vocabulary), folds, seed=0))

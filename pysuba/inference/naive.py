@@ -29,7 +29,9 @@ class Sums:
         for source, feature, bit, fold, *values in statistics:
             sums[source, feature][fold, :, bit.bit_length() - 1] += values
         features = {
-            source: {name: sums[number, code] for code, name in names.items()}
+            source: vocabulary.sources[source].completed(
+                {name: sums[number, code] for code, name in names.items()}, sums[-1, LISTED]
+            )
             for number, (source, names) in enumerate(vocabulary.names.items())
         }
         return cls(sums[-1, LISTED][:, 0], features)

@@ -8,8 +8,9 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from pysuba.ahead import ahead
 from pysuba.engine import Engine
-from pysuba.evidence.staged import MATRIX
+from pysuba.evidence import Evidence
 from pysuba.inference.arrays import batch_of
 from pysuba.inference.features import Block, Vocabulary
 from pysuba.kinds import Source
@@ -72,8 +73,9 @@ def called(probabilities: Array, ratio: float | None) -> NDArray[np.bool_]:
     return np.asarray(likeliest if ratio is None else likeliest | (probabilities >= ratio * probabilities.max(axis=0)))
 
 
-def score(db: Engine, name: str, vocabulary: Vocabulary, fit: Fit, *, pairs: bool) -> Sql:
+def score(db: Engine, name: str, evidence: Evidence, vocabulary: Vocabulary, fit: Fit) -> Sql:
     """Streams the universe through the model, into a table."""
+    pairs = evidence.model.task == "interaction"
     fit = replace(fit, sources={name: source.without_rows() for name, source in fit.sources.items()})
 
     def columns(block: Block) -> dict[str, NDArray[Any]]:
@@ -91,8 +93,10 @@ def score(db: Engine, name: str, vocabulary: Vocabulary, fit: Fit, *, pairs: boo
         }
 
     def scored(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
-        return (batch_of(columns(block)) for block in vocabulary.blocks(batches))
+        with ahead(vocabulary.blocks(batches), lambda _: 1, most=2) as blocks:
+            yield from (batch_of(columns(block)) for block in blocks)
 
-    example = batch_of({"entity": np.zeros(1, np.int64), "position": np.zeros(1, np.int32), "value": np.zeros(1)})
-    stream = render("model/stream", entities=Sql("pysuba.entities"), matrix=MATRIX, spelled=True)
+    example = batch_of({name: np.zeros(1, np.int64) for name in ("entity", "position", "value", "flipped")})
+    rider = next(iter(evidence.riders), None)
+    stream = render("model/stream", entities=Sql("pysuba.entities"), matrix=evidence.stored, whole=True, rider=rider)
     return db.transform(name, stream, scored, next(scored([example])).schema)

@@ -43,6 +43,7 @@ class Source(Input, kw_only=True, tag_field="kind"):
     tasks: ClassVar[tuple[Task, ...]] = ("location",)
     reads_gold: ClassVar[bool] = False  # whether its features depend on other entities' labels
     only_from_gold: ClassVar[str | None] = None  # a role that must name a gold protein for a row to matter
+    single_value: ClassVar[str | None] = None  # the role of the number that is all it says, by its macro `value`
 
     @property
     def kind(self) -> str:
@@ -90,6 +91,10 @@ class Source(Input, kw_only=True, tag_field="kind"):
     def features(self, seen: set[int], categories: int) -> set[int]:
         """Its features, given those that occur in the universe."""
         return seen
+
+    def completed(self, features: Named, ones: Array) -> Named:
+        """Its features, with those that follow from the stored ones. Being linear, this serves for their sums too."""
+        return features
 
     def estimate(self, statistics: Statistics, smoothing: float, categories: list[str]) -> Named:
         """The parameters of its distribution in each class."""

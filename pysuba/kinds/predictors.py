@@ -3,7 +3,7 @@
 import numpy as np
 
 from pysuba.inputs import Form
-from pysuba.kinds.base import Named, Source, Statistics, bernoulli, log, measured, share
+from pysuba.kinds.base import Array, Named, Source, Statistics, bernoulli, log, measured, share
 
 
 class Predictor(Source, kw_only=True, tag="predictor"):
@@ -22,6 +22,12 @@ class Predictor(Source, kw_only=True, tag="predictor"):
 class Categorical(Predictor, kw_only=True, tag="categorical"):
     def features(self, seen: set[int], categories: int) -> set[int]:
         return seen | {0}
+
+    def completed(self, features: Named, ones: Array) -> Named:
+        called = sum((values for name, values in measured(features).items() if name != "none"), 0 * ones)
+        if self.absent == "ignore":
+            return features | {"listed": called + features["none"]}
+        return features | {"listed": called, "none": ones - called}
 
     def estimate(self, statistics: Statistics, smoothing: float, categories: list[str]) -> Named:
         counts = measured(statistics.total)

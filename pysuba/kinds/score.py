@@ -12,6 +12,7 @@ from pysuba.kinds.base import Array, Named, Source, Statistics, bernoulli, share
 
 MAX_CONCENTRATION = 1e5  # α + β, which constant scores would send to infinity
 KNOTS = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
+BERNOULLI_NUMBERS = np.array([1 / 6, -1 / 30, 1 / 42, -1 / 30, 5 / 66])
 Shape = Annotated[float, Meta(gt=0, le=1e9)]
 
 
@@ -23,6 +24,7 @@ class Score(Source, kw_only=True, tag="score"):
     beta: dict[str, tuple[Shape, Shape]] | None = None
 
     tasks: ClassVar[tuple[Task, ...]] = ("location", "interaction")
+    single_value: ClassVar[str | None] = "score"
 
     @property
     def fixed(self) -> bool:
@@ -85,17 +87,24 @@ class Score(Source, kw_only=True, tag="score"):
 
 def fit_beta(mean_logs: Array) -> Array:
     """The maximum-likelihood (α, β), from the means of ln x and ln (1 − x), by Newton's method."""
-    from scipy.special import digamma, polygamma
-
     geometric = np.exp(mean_logs)
     slack = 1 - geometric.sum()
     if slack < 0.5 / MAX_CONCENTRATION:
         return np.asarray(0.5 + (MAX_CONCENTRATION - 1) * geometric / geometric.sum())
     shape = 0.5 + geometric / (2 * slack)
     for _ in range(100):
-        gradient = digamma(shape) - digamma(shape.sum()) - mean_logs
-        step = np.linalg.solve(np.diag(polygamma(1, shape)) - polygamma(1, shape.sum()), gradient)
+        value, slope = digamma(np.append(shape, shape.sum()))
+        step = np.linalg.solve(np.diag(slope[:2]) - slope[2], value[:2] - value[2] - mean_logs)
         shape = np.maximum(shape - step, shape / 4)
         if np.all(np.abs(step) < 1e-11 * shape):
             break
     return np.asarray(shape)
+
+
+def digamma(x: Array) -> tuple[Array, Array]:
+    """ψ(x) and its slope, by the series for ψ(x + 16). To import scipy's would add a third to a small run."""
+    below, far = 1 / (x[:, None] + np.arange(16)), x + 16
+    orders = np.arange(2, 12, 2)
+    series = BERNOULLI_NUMBERS / far[:, None] ** orders
+    value = np.log(far) - 0.5 / far - series @ (1 / orders) - below.sum(axis=1)
+    return value, (1 + 0.5 / far + series.sum(axis=1)) / far + (below**2).sum(axis=1)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from pysuba.evidence.staged import MATRIX
 from pysuba.explanation import opening
 from pysuba.inference.arrays import gathered
 from pysuba.inference.features import Block, Vocabulary
@@ -55,7 +54,7 @@ def _likeliest(findings: Findings, most: int, classes: int) -> Entries:
     if cells := gathered(db.batches(f"select source, place, statement from {said}")):
         statements[cells[0], cells[1]] = cells[2]
 
-    stream = render("model/stream", entities=shown, matrix=MATRIX, spelled=False)
+    stream = render("model/stream", entities=shown, matrix=evidence.stored, whole=False)
     blocks = Vocabulary.of(db, evidence).blocks(db.batches(f"{stream} order by entity"))
     order, log_odds, so_far = np.concatenate([_waterfalls(fit, block, pairs=findings.pairs) for block in blocks], 2)
     parts = {

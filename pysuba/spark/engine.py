@@ -5,7 +5,7 @@ import re
 import shutil
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -38,8 +38,7 @@ class Spark:
 
     def close(self) -> None:
         """A session that was handed in stays open, without our views."""
-        while self._views:
-            self.session.catalog.dropTempView(self._views.pop())
+        self.release("")
         if self._own:
             self.session.stop()
 
@@ -64,6 +63,14 @@ class Spark:
     def create(self, name: str, select: str, *, view: bool = False) -> Sql:
         frame = self.relation(select)
         return self.register(name, frame if view else _stored(frame))
+
+    def release(self, *prefixes: str) -> None:
+        for name in [view for view in self._views if view.removeprefix(self._prefix).startswith(prefixes)]:
+            self._views.remove(name)
+            self.session.catalog.dropTempView(name)
+
+    def in_any_order(self) -> AbstractContextManager[None]:
+        return nullcontext()
 
     def put(self, name: str, columns: dict[str, str], rows: Iterable[Iterable[object]]) -> Sql:
         return self.create(name, rows_of(columns, rows))

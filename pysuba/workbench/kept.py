@@ -61,7 +61,7 @@ def resume(db: Database, path: Path) -> Run | None:
     )
     fields, state = model_file.parse(json.loads(model), Path()), json.loads(state)
     places = Categories(state.pop("members"), order=state.pop("locations"))
-    return Run(Evidence(fields, places, **state), Weights.decode(weights, path), *options)
+    return Run(Evidence(fields, places, **state, parts=["data.pysuba.matrix"]), Weights.decode(weights, path), *options)
 
 
 @progress("Keeping the tables")

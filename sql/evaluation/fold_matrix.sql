@@ -2,8 +2,8 @@
    One row per (source, entity, feature). #}
 select *
 from (
-    select * from pysuba.matrix{% if recounted %} where source not in ({{ from_gold }})
+    select * from {{ stored }} as stored where source not in ({{ from_gold }})
     union all
-    {{ recounted }}{% endif %}
+    {{ recounted }}
 ) as features
 where entity in (select entity from pysuba.labels)

@@ -1,9 +1,21 @@
-{# What became of every row. One row per (input, reason), where no reason means that the rows were used. #}
-with fates as (
+{# What became of every row. One row per (input, reason), where no reason means that the rows were used.
+   The used rows are counted by subtraction, since to group them all by a text is slow. #}
+with fates as not materialized (
     {% for table in tables %}
-    select source, left_out, count(*) as row_count from {{ table }} as input group by source, left_out
-    {{ union_all(loop) }}
+    select source, left_out from {{ table }} as input {{ union_all(loop) }}
     {% endfor %}
+),
+
+reasons as materialized (
+    select source, left_out, count(*) as row_count from fates where left_out is not null group by source, left_out
+),
+
+parts as (
+    select * from reasons
+    union all
+    select source, null, -row_count from reasons
+    union all
+    select source, null, count(*) from fates group by source
     {% for input in narrowed %}
     union all
     select
@@ -14,6 +26,6 @@ with fates as (
 )
 
 select source, left_out, cast(sum(row_count) as bigint) as row_count
-from fates
-where row_count > 0
+from parts
 group by source, left_out
+having sum(row_count) > 0

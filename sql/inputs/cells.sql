@@ -1,5 +1,10 @@
-{# One row per distinct location cell: the mask of its locations, and the bits of the categories that they meet. #}
-select names.cell, bit_or(locations.bit) as mask, coalesce(bit_or(categories.bit), 0) as categories
+{# One row per distinct location cell: the mask of its locations, and the bits of the categories that they meet.
+   Every row of evidence gets these, so they are no wider than they need be. #}
+{% set type = ("smallint" if bits < 16 else "integer" if bits < 32 else "bigint") | sql %}
+select
+    names.cell,
+    cast(bit_or(locations.bit) as {{ type }}) as mask,
+    cast(coalesce(bit_or(categories.bit), 0) as {{ type }}) as categories
 from pysuba.location_names as names
 join {{ rows_of({"name": "varchar", "location": "varchar"}, meanings) }} as meanings on meanings.name = names.name
 join pysuba.locations on locations.location = meanings.location

@@ -1,13 +1,16 @@
 {# Rows with their ids as numbers and their locations as masks. One row per row of the inputs.
-   An entity is a protein's number, or in the interaction task a pair's. #}
+   An entity is a protein's number, or in the interaction task a pair's. `scored` is about a protein. #}
 select
     input.source,
     {% if "id" in ids %}
-    cast(id_spelling.protein as bigint) as entity,
+    id_spelling.protein as entity,
+    id_spelling.scored,
     {% elif ids %}
     {{ pair("a_spelling.protein", "b_spelling.protein") }} as entity,
     a_spelling.protein as a,
     b_spelling.protein as b,
+    a_spelling.scored as a_scored,
+    b_spelling.scored as b_scored,
     {% endif %}
     {% for role in roles if role not in ids %}
     {% if role == "location" %}
@@ -15,7 +18,7 @@ select
     coalesce(cells.categories, 0) as categories,
     {% elif role == "label" %}
     cast(input.label as bigint) as categories,
-    {% elif role in ("score", "rank", "ave", "weight") %}
+    {% elif role.startswith(("score", "rank", "ave", "weight")) %}
     case when not isnan(input.{{ role | identifier }}) then input.{{ role | identifier }} end as {{ role | identifier }},
     {% else %}
     input.{{ role | identifier }},

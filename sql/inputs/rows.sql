@@ -16,7 +16,7 @@
 {%- endmacro %}
 
 {% macro refuse(role, advice) -%}
-    error(concat({{ input.what }}, ' has "', {{ text(role) }}, '" in its column ', {{ input.roles[role] }},
+    error(concat({{ input.riders.get(role, input).what }}, ' has "', {{ text(role) }}, '" in its column ', {{ input.roles[role] }},
         {% for id in input.ids %}
         {{ " (for " if loop.first else " and " }}, {{ text(id) }}, {{ ")" if loop.last else "" }},
         {% endfor %}
@@ -43,7 +43,7 @@ select
     {% for role in roles %}
     {% if role not in input.roles %}cast(null as {% if role == "paper" %}varchar{% else %}double{% endif %})
     {% elif role == "score" and role in input.form.optional %}{{ as_number(text(role), input.table.decimal_comma) }}
-    {% elif role in ("score", "rank", "ave", "weight") %}{{ number(role) }}
+    {% elif role in ("score", "rank", "ave", "weight") or role in input.riders %}{{ number(role) }}
     {% elif role == "paper" %}{{ paper(text(role)) }}
     {% elif role == "location" and input.members %}{{ names_of(column(role), input.members) }}
     {% elif role in ("complex", "group") %}nullif(upper(trim({{ text(role) }})), '')

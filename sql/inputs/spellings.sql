@@ -1,5 +1,6 @@
 {# Which protein each spelling of an id means, once case, spaces, isoforms and aliases are seen through.
-   One row per spelling in any input. Proteins are numbered in the order of their ids. #}
+   One row per spelling in any input. Proteins are numbered in the order of their ids, and those that the universe
+   mentions are `scored`. #}
 with mentions as (
     {% for rows, role, scored in mentions %}
     select {{ role | identifier }} as spelling, {% if scored %}left_out is null{% else %}false{% endif %} as scored
@@ -70,7 +71,11 @@ resolved as (
 select
     spelling,
     cast(dense_rank() over (order by upper(id)) as integer) as protein,
-    first_value(id) over (partition by upper(id) order by scored desc, id) as id,
+    first_value(id) over same_protein as id,
+    bool_or(scored and problem is null) over same_protein as scored,
     problem
 from resolved
 where id not in ('', 'NA', '#N/A', '<NA>', 'NaN', 'NULL')  {# as R, Excel and pandas write no id; flies have a gene na #}
+window same_protein as (
+    partition by upper(id) order by scored desc, id rows between unbounded preceding and unbounded following
+)

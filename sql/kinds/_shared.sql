@@ -5,6 +5,7 @@
                                        mask of categories, or LISTED, which an entity has if the source speaks of it
    words(evidence, options)            (source, entity, words, papers): the same evidence, for people to read
 
+   A kind may leave features out that follow from the others, and give them as implied(stored, sources, options).
    This file holds the steps that kinds share. #}
 {% set LISTED = -1 %}
 {% set CONFIDENCE = -2 %}
@@ -19,20 +20,15 @@
 {% macro in_universe(rows, options, columns=[]) %}
 select
     source,
-    input.entity,
+    entity,
     {% for column in columns %}{{ column | identifier }}, {% endfor %}
 
     case
         when left_out is not null then left_out
         {% if caller is defined %}{{ caller() }}{% endif %}
-        {% if not options.within_universe %}
-        when entities.entity is null then 'outside the universe'
-        {% endif %}
+        when not scored then 'outside the universe'
     end as left_out
 from {{ rows }} as input
-{% if not options.within_universe %}
-left join pysuba.entities on entities.entity = input.entity
-{% endif %}
 {% endmacro %}
 
 {# Features from counted(source, entity, categories, amount): each amount counts in each of its categories. #}

@@ -25,11 +25,10 @@ select
         when a = b then 'self pair'
         when "rank" is null or ave is null then 'no rank or ave'
         when "rank" < 0 or "rank" >= {{ options.max_rank }} then 'rank out of range'
-        when entities.entity is null then 'outside the universe'
+        when not b_scored then 'outside the universe'
         when ave <= min_ave then 'ave too low'
     end as left_out
 from {{ rows }} as input
-left join pysuba.entities on entities.entity = input.b
 left join neighbours on neighbours.entity = input.a
 {% endmacro %}
 

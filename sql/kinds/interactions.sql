@@ -13,17 +13,15 @@ select
             '. Give weights from 0 to a million, or rename the weight column.'
         ))
         when a = b then 'self pair'
-        when scored_b.entity is not null and gold_a.entity is not null then null
+        when b_scored and gold_a.entity is not null then null
         {% if not options.directed %}
-        when scored_a.entity is not null and gold_b.entity is not null then null
-        when scored_a.entity is not null then 'partner has no gold location'
+        when a_scored and gold_b.entity is not null then null
+        when a_scored then 'partner has no gold location'
         {% endif %}
-        when scored_b.entity is not null then 'partner has no gold location'
+        when b_scored then 'partner has no gold location'
         else 'outside the universe'
     end as left_out
 from {{ rows }} as input
-left join pysuba.entities as scored_a on scored_a.entity = input.a
-left join pysuba.entities as scored_b on scored_b.entity = input.b
 left join pysuba.labels as gold_a on gold_a.entity = input.a
 left join pysuba.labels as gold_b on gold_b.entity = input.b
 {% endmacro %}

@@ -5,28 +5,26 @@
 {{ shared.in_universe(rows, options, ["mask", "categories", "score"]) }}
 {% endmacro %}
 
-{# One row per (source, protein): all its rows together. #}
-{% macro calls(evidence) %}
+{# One row per (source, protein): all its rows together. Where a missing row is evidence, a row that calls nothing
+   says the same, and so counts as missing. #}
+{% macro calls(evidence, options) %}
 select source, entity, bit_or(categories) as categories, max(case when categories <> 0 then score end) as score
 from {{ evidence }} as evidence
-group by source, entity
-{% endmacro %}
-
-{# The features beside the call. Where a missing row is evidence, a row that calls nothing says the same. #}
-{% macro listing(options) %}
-select source, entity, {{ shared.LISTED }}, 1e0
-from calls
 {% if options.absent != "ignore" %}
 where categories <> 0
 {% endif %}
-union all
+group by source, entity
+{% endmacro %}
+
+{# A predictor's own score, as a feature. Reads: calls. #}
+{% macro confidence() %}
 select source, entity, {{ shared.CONFIDENCE }}, score from calls where abs(score) < 1e12
 {% endmacro %}
 
 {# The sources of which two different calls share a category. #}
 {% macro overlapping(evidence) %}
 with called as (
-    select distinct source, categories from ({{ calls(evidence) }}) as calls
+    select distinct source, categories from ({{ calls(evidence, {"absent": "count"}) }}) as calls
 )
 
 select distinct source
@@ -45,10 +43,7 @@ select
         ' (score ' || printf('%.2g', score) || ')'
     ) as words,
     null as papers
-from ({{ calls(evidence) }}) as calls
+from ({{ calls(evidence, options) }}) as calls
 left join pysuba.categories on {{ overlaps("calls.categories", "categories.bit") }}
-{% if options.absent != "ignore" %}
-where calls.categories <> 0
-{% endif %}
 group by source, entity, score
 {% endmacro %}

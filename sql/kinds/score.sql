@@ -21,8 +21,13 @@
     least(greatest(({{ score | sql }} - {{ low }}) / {{ high - low }}, 1e-3), 999e-3)
 {%- endmacro %}
 
+{# x, as an aggregate over an entity's rows. It is NULL if none has a score. #}
+{% macro value(score, options) -%}
+    case when max({{ score | sql }}) is not null then {{ scaled("max(%s)" % score, options) }} end
+{%- endmacro %}
+
 {% macro features(evidence, options, gold=none) %}
-select source, entity, {{ shared.LISTED }} as feature, {{ scaled("max(score)", options) }} as value
+select source, entity, {{ shared.LISTED }} as feature, {{ value("score", options) }} as value
 from {{ evidence }} as evidence
 group by source, entity
 {% endmacro %}

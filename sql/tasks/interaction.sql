@@ -1,17 +1,45 @@
 {# The interaction task: an entity is an unordered pair, and the classes are positive (bit 1) and negative (bit 2). #}
 
-{# Every pair that these inputs mention, for a model with no universe. #}
-{% macro mentioned(inputs) %}
-(
-    {% for rows, ids in inputs %}
-    select entity, a, b, left_out from {{ rows }} as input {{ union_all(loop) }}
-    {% endfor %}
-)
+{# The rows of the inputs that make the universe, with the columns of any sources that ride with them. One row each. #}
+{% macro listed(inputs, riders) %}
+{% for rows in inputs %}
+select source, entity, a > b as flipped, {% for column in riders %}{{ column | identifier }}, {% endfor %}left_out
+from {{ rows }} as input
+{{ union_all(loop) }}
+{% endfor %}
 {% endmacro %}
 
-{# What is scored. One row per pair; `flipped` says that the universe only spells it with the later id first. #}
-{% macro entities(rows) %}
-select entity, bool_and(a > b) as flipped from {{ rows }} as listed where left_out is null group by entity
+{# Those rows, as a riding source's own. #}
+{% macro ridden(listed, source, column, role) -%}
+    (select {{ source }} as source, entity, true as scored, {{ column | identifier }} as {{ role | identifier }}, left_out
+    from {{ listed }} as listed)
+{%- endmacro %}
+
+{# What is scored. One row per pair, with each rider's value. `flipped` says that the universe only spells the pair
+   with the later id first. #}
+{% macro entities(listed, riders) %}
+select
+    entity,
+    {% for number, value in riders.items() %}
+    {{ value }} as value_{{ number }},
+    {% endfor %}
+    bool_and(flipped) as flipped
+from {{ listed }} as listed
+where left_out is null
+group by entity
+{% endmacro %}
+
+{# Rows that name a pair, with `scored`: whether it is in the universe. #}
+{% macro placed(rows, known_to_be) %}
+(
+    {% if known_to_be %}
+    select *, true as scored from {{ rows }} as input
+    {% else %}
+    select input.*, entities.entity is not null as scored
+    from {{ rows }} as input
+    left join pysuba.entities on entities.entity = input.entity
+    {% endif %}
+)
 {% endmacro %}
 
 {# The pairs of `entities` whose two proteins share a complex. It starts from the pairs, so a large complex is cheap. #}
@@ -29,10 +57,10 @@ where one.protein <> other.protein
 
 {# A catalogue of complexes, as the rows of a source. #}
 {% macro complexes_as_pairs(complexes, source) %}
-select {{ source }} as source, entity, cast(null as varchar) as left_out
+select {{ source }} as source, entity, true as scored, cast(null as varchar) as left_out
 from ({{ in_one_complex(complexes, "pysuba.entities" | sql) }}) as pairs
 union all
-select source, null, left_out from {{ complexes }} as complexes where left_out is not null
+select source, null, null, left_out from {{ complexes }} as complexes where left_out is not null
 {% endmacro %}
 
 {# The gold standard. One row per labelled pair of `entities`. #}

@@ -1,26 +1,20 @@
 {# The location task: an entity is a protein, and the classes are categories of locations. #}
 
-{# Every protein that these inputs mention, for a model with no universe. #}
-{% macro mentioned(inputs) %}
-(
-    {% for rows, ids in inputs %}
-    {% for column in (["entity"] if "id" in ids else ids) %}
-    select cast({{ column | sql }} as bigint) as entity, left_out from {{ rows }} as input {{ union_all(loop) }}
-    {% endfor %}
-    {{ union_all(loop) }}
-    {% endfor %}
-)
+{# What is scored. One row per protein. #}
+{% macro entities() %}
+select distinct cast(protein as bigint) as entity, false as flipped from pysuba.spellings where scored
 {% endmacro %}
 
-{# What is scored. One row per protein. #}
-{% macro entities(rows) %}
-select distinct entity, false as flipped from {{ rows }} as listed where left_out is null
-{% endmacro %}
+{# Rows that name a protein, with `scored`, which they have already. #}
+{% macro placed(rows, known_to_be) %}{{ rows }}{% endmacro %}
 
 {# The gold standard. One row per protein in some category; those outside `entities` serve as neighbours only. #}
 {% macro labels(gold, roles, entities) %}
 with merged as (
-    select entity, bit_or(mask) as mask, bit_or(categories) as categories
+    select
+        cast(entity as bigint) as entity,
+        cast(bit_or(mask) as bigint) as mask,
+        cast(bit_or(categories) as bigint) as categories
     from {{ gold }} as gold
     where left_out is null
     group by entity
@@ -38,10 +32,9 @@ select
     source,
     coalesce(left_out, case
         when gold.categories = 0 then 'in no category'
-        when entities.entity is null then 'outside the universe, so only a neighbour'
+        when not scored then 'outside the universe, so only a neighbour'
     end) as left_out
 from {{ gold }} as gold
-left join pysuba.entities on entities.entity = gold.entity
 {% endmacro %}
 
 {# A table of entities, with `id` put in front. #}
