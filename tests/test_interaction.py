@@ -7,10 +7,11 @@ import pyarrow as pa
 import pytest
 from scipy import stats
 from scipy.optimize import root
-from scipy.special import digamma, expit, logit
+from scipy.special import digamma, expit, logit, polygamma
 
 import pysuba
 from pysuba import PysubaError
+from pysuba.kinds import score
 from tests.worlds import DEMO, edges, network, only, run, source, table
 
 FIXED = {"positive": [3, 1.5], "negative": [1, 2]}
@@ -107,6 +108,58 @@ def test_betas_and_posteriors_equal_scipys(shapes):
         )
 
     np.testing.assert_allclose(run(model).probability, expit(joint(real, fits[0]) - joint(~real, fits[1])), atol=1e-7)
+
+
+def test_digamma_and_its_slope_equal_scipys():
+    x = np.geomspace(1e-4, 1e6, 500)
+    np.testing.assert_allclose(score.digamma(x), [digamma(x), polygamma(1, x)], rtol=1e-13, atol=1e-14)
+
+
+def scored_twice(folder, copied, **filters):
+    """An edge list with repeated pairs and two columns of scores, read from itself or from copies."""
+    rng = np.random.default_rng(3)
+    a, b = rng.zipf(1.3, (2, 4000)) % 90
+    real = a % 3 == b % 3
+    first, second = (np.where(rng.random(4000) < 0.8, rng.beta(2 + real, 3), np.nan) for _ in "12")
+    rows = pd.DataFrame({"a": a, "b": b, "first": first, "second": second, "run": rng.integers(4, size=4000)})
+    files = {name: folder / f"{name if copied else 'edges'}.csv" for name in ("edges", "first", "second")}
+    for file in files.values():
+        rows.to_csv(file, index=False)
+    sources = {name: {"kind": "score", "file": files[name], "columns": {"score": name}} for name in ("first", "second")}
+    return {
+        "task": "interaction",
+        "universe": {"file": files["edges"], **filters},
+        "gold": pa.table({"a": a[:900], "b": b[:900], "label": real[:900]}),
+        "sources": {name: keys | filters for name, keys in sources.items()},
+    }
+
+
+@pytest.mark.parametrize("method", ["naive", "calibrated"])
+@pytest.mark.parametrize("filters", [{}, {"where": "run > 0"}])
+def test_an_edge_lists_own_scores_count_as_they_would_in_other_files(tmp_path, method, filters):
+    def results(copied):
+        with pysuba.open(scored_twice(tmp_path, copied, **filters)) as study:
+            calls = study.run(method).calls.df()
+            assert study.explain(calls.a[0], calls.b[0]).probability == pytest.approx(calls.probability[0])
+            return calls, *(study.sql(f"from {name} order by all").df() for name in ("summary", "features", "counts"))
+
+    for own, copy in zip(results(copied=False), results(copied=True), strict=True):
+        pd.testing.assert_frame_equal(own, copy)
+
+
+def test_an_edge_lists_own_score_outside_its_range_names_the_source(tmp_path):
+    model = scored_twice(tmp_path, copied=False)
+    model["sources"]["second"]["range"] = [0, 0.5]
+    with pytest.raises(PysubaError, match=r'source "second" has the score .* outside its range'):
+        run(model)
+
+
+def test_a_study_runs_again_by_either_method(tmp_path):
+    model = scored_twice(tmp_path, copied=False)
+    with pysuba.open(model) as study:
+        results = [(method, study.run(method)) for method in ("calibrated", "naive", "calibrated")]
+        for method, result in results:
+            pd.testing.assert_frame_equal(result.calls.df().set_index(["a", "b"]).sort_index(), run(model, method))
 
 
 def test_known_parameters_are_recovered():

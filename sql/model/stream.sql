@@ -21,5 +21,5 @@ join pysuba.vocabulary on vocabulary.source = matrix.source and vocabulary.featu
 {% if not whole %}
 where entity in (select entity from {{ entities }} as entities)
 {% elif rider is not none %}
-where matrix.source <> {{ rider }}
+where matrix.source <> {{ rider }} or matrix.feature <> {{ LISTED }}
 {% endif %}
