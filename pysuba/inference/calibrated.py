@@ -20,7 +20,7 @@ EXACT, ROUGH = 1e-17, 1e-2  # how little a further step must gain, in log-likeli
 
 
 def fit(model: Model, sums: naive.Sums, sample: Sample, like: Fit | None = None) -> Fit:
-    """Tunes on inner folds, then fits. To compare with a fit on the same labels, `like` lends its tuning."""
+    """Tunes on inner folds, then fits. To compare with a fit on the same labels, `like` lends its tuning and a start."""
     from threadpoolctl import threadpool_limits
 
     base = naive.fit(model, sums)
@@ -30,7 +30,8 @@ def fit(model: Model, sums: naive.Sums, sample: Sample, like: Fit | None = None)
     with threadpool_limits(1):  # the products are small, and threads would spend longer waiting for each other
         refit = Refit(model, base, design, sample)
         if like:
-            return refit.fit(like, refit.solver.start(1), ROUGH)
+            start = np.vstack([design.scaled(like.weights), like.intercept]).T / max(1 - like.blend, 0.01)
+            return refit.fit(like, start[:, None], ROUGH)
         return refit.fit(*refit.tune(sums), EXACT)
 
 

@@ -44,6 +44,10 @@ class Design:
         named = np.array([[category in term.name.split(",") for term in self.terms] for category in categories])
         return np.asarray(named - named.mean(axis=0))
 
+    def scaled(self, sources: dict[str, Named]) -> Array:
+        """The reverse of `by_source`."""
+        return np.array([sources[term.source][f"{term.group} {term.name}"] * term.scale for term in self.terms])
+
     def by_source(self, weights: Array) -> dict[str, Named]:
         """From weights by term and class, those for the terms as they were before centring and scaling."""
         sources: dict[str, Named] = {}

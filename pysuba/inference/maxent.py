@@ -9,6 +9,7 @@ from pysuba.kinds.base import Array
 
 INTERCEPT_SPREAD = 3.0
 PATTERN_SPREAD = 0.7
+SHARED_DIRECTIONS = 64
 
 
 class MaxEnt:
@@ -16,11 +17,14 @@ class MaxEnt:
 
     The groups' multiples vary too, around one that they share. Arrays are by class, then by problem, then by entity
     or term. Problems share their terms and differ in their targets, so one matrix product serves every fold.
+    The curvature only points the way, so it is in single precision. The gradient, which decides where to stop, is not.
     """
 
     def __init__(self, terms: Array, offset: Array, pattern: Array, group: Array) -> None:
         self._terms = np.vstack([terms, np.ones(terms.shape[1])])
-        self._squares = self._terms**2
+        self._rough = self._terms.astype(np.float32)
+        self._squares = self._rough**2
+        self._variances, self._directions = _principal_components(self._rough)
         self._offset = offset[:, None]
         self._pattern = np.pad(pattern, [(0, 0), (0, 1)])[:, None]
         _, self._starts, self._group = np.unique(np.append(group, group[-1]), return_index=True, return_inverse=True)
@@ -49,23 +53,38 @@ class MaxEnt:
             return np.vdot(weights, pull(weights)) / 2 - np.vdot(targets, np.log(chances + 1e-300)), chances
 
         def curvature(direction: Array) -> Array:
-            change = _product(direction, self._terms)
-            change -= np.einsum("cpe,cpe->pe", chances, change)
-            change *= expected
-            return _product(change, self._terms.T) + pull(direction)
+            change = _product(direction.astype(np.float32), self._rough)
+            change -= np.einsum("cpe,cpe->pe", rough_chances, change)
+            change *= rough_expected
+            return _product(change, self._rough.T) + pull(direction)
 
         loss, chances = evaluate(solution)
         for _ in range(100):
             expected = chances * mass
             gradient = _product(expected - targets, self._terms.T) + pull(solution)
-            diagonal = _product(expected * (1 - chances), self._squares.T) + precision
-            step = _conjugate_gradients(curvature, gradient, diagonal)
+            rough_chances, rough_expected = chances.astype(np.float32), expected.astype(np.float32)
+            diagonal = _product(rough_expected * (1 - rough_chances), self._squares.T)
+            step = _conjugate_gradients(curvature, gradient, self._preconditioner(diagonal, precision))
             if np.vdot(gradient, step) < tolerance:
                 return solution - step
             while (trial := evaluate(solution - step))[0] > loss + 1e-12 * abs(loss):
                 step /= 2
             solution, (loss, chances) = solution - step, trial
         return solution
+
+    def _preconditioner(self, diagonal: Array, precision: Array) -> Callable[[Array], Array]:
+        """Nearly undoes the curvature: its diagonal, and the few directions in which the sources repeat each other."""
+        scale = (diagonal + precision) ** -0.5
+        from_data = (diagonal * scale**2).mean(axis=2, keepdims=True)
+        damping = 1 / (from_data * self._variances + 1 - from_data) - 1
+
+        def undo(residual: Array) -> Array:
+            step = residual * scale
+            step += _product(_product(step, self._directions) * damping, self._directions.T)
+            step *= scale
+            return np.asarray(step - step.mean(axis=0))  # to add the same to every class changes no probability
+
+        return undo
 
     def _along(self, weights: Array) -> Array:
         """The weights' inner product with the pattern, by problem and group."""
@@ -76,10 +95,21 @@ def _product(stack: Array, matrix: Array) -> Array:
     return np.asarray((stack.reshape(-1, stack.shape[-1]) @ matrix).reshape(*stack.shape[:-1], -1))
 
 
-def _conjugate_gradients(apply: Callable[[Array], Array], target: Array, diagonal: Array) -> Array:
-    """An x for which apply(x) is within a tenth of `target`."""
+def _principal_components(terms: Array) -> tuple[Array, Array]:
+    """Roughly the largest eigenvalues of the terms' cosines, and their vectors, by two rounds of subspace iteration."""
+    unit = terms / (np.linalg.norm(terms, axis=1, keepdims=True) + 1e-9)
+    basis = np.cos(np.arange(len(unit) * SHARED_DIRECTIONS) ** 2).reshape(len(unit), -1)  # any scramble will do
+    for _ in range(2):
+        basis = np.linalg.qr(unit @ (unit.T @ basis.astype(np.float32))).Q
+    projected = basis.T @ unit
+    variances, rotation = np.linalg.eigh(projected @ projected.T)
+    return np.maximum(variances, 1e-6), (basis @ rotation).astype(float)
+
+
+def _conjugate_gradients(apply: Callable[[Array], Array], target: Array, undo: Callable[[Array], Array]) -> Array:
+    """An x for which apply(x) is within a tenth of `target`, given a rough inverse of `apply`."""
     solution, residual = np.zeros_like(target), target.copy()
-    direction = residual / diagonal
+    direction = undo(residual)
     size = first = np.vdot(residual, direction)
     for _ in range(200):
         if size <= first / 100:
@@ -88,6 +118,7 @@ def _conjugate_gradients(apply: Callable[[Array], Array], target: Array, diagona
         length = size / np.vdot(direction, applied)
         solution += length * direction
         residual -= length * applied
-        size, previous = np.vdot(residual, residual / diagonal), size
-        direction = residual / diagonal + size / previous * direction
+        undone = undo(residual)
+        size, previous = np.vdot(residual, undone), size
+        direction = undone + size / previous * direction
     return solution
