@@ -74,6 +74,10 @@ class Database:
     def file(self) -> Path | None:
         return self._attached[0] if self._attached else None
 
+    @property
+    def threads(self) -> int:
+        return int(self.rows("select current_setting('threads')")[0][0])
+
     def execute(self, sql: str) -> None:
         self.connection.execute(sql).complete()  # or rows that nobody reads would block the connection
 

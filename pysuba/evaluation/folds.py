@@ -1,9 +1,12 @@
 """Predicts each fold from the others."""
 
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 from pysuba.database import Database
 from pysuba.errors import PysubaError
@@ -18,6 +21,8 @@ from pysuba.kinds.base import Array, Named
 from pysuba.model import Method
 from pysuba.progress import progress
 from pysuba.templates import Sql, render
+
+MOST_AT_ONCE = 3  # folds. Each holds its own training matrix
 
 
 @dataclass(frozen=True)
@@ -47,38 +52,38 @@ def cross_validate(db: Database, evidence: Evidence, method: Method, *, folds: i
         )
     held = HeldOut(labels, entities, families, {}, {}, {}, {}, np.zeros_like(labels.gold))
 
-    with progress("Cross-validating", folds) as done:
-        for fold in range(folds):
-            rows = labels.fold == fold
+    turn, stopped = threading.Lock(), threading.Event()
+
+    def predict(fold: int) -> list[dict[str, Array]]:
+        with turn:  # the folds share one connection, and its work tables
             lessons, features = _split(db, evidence, vocabulary, fold)
-            fits = {"calibrated": lessons.fit("calibrated"), "naive": lessons.fit("naive")}
-            naive = fits["naive"]
-            contributions = {name: naive.contribution(name, features[name]) for name in evidence.sources}
-            consensus = {name: fit.probabilities(features) for name, fit in fits.items()}
-            held.calls[:, rows] = called(consensus[method], fits[method].call_ratio)
-            results = [
-                (held.consensus, consensus | {"vote": _vote(naive, features, contributions)}),
-                (
-                    held.alone,
-                    {
-                        name: replace(naive, sources={name: source}).probabilities(features)
-                        for name, source in evidence.sources.items()
-                    },
-                ),
-                (
-                    held.without,
-                    {
-                        name: lessons.without(name).fit(method, fits[method]).probabilities(features)
-                        for name in evidence.sources
-                        if ablate
-                    },
-                ),
-                (held.contributions, contributions),
-            ]
-            for whole, part in results:
-                for name, values in part.items():
-                    whole.setdefault(name, np.zeros(labels.gold.shape))[:, rows] = values
-            done(fold + 1)
+        fits = {"calibrated": lessons.fit("calibrated"), "naive": lessons.fit("naive")}
+        naive, chosen = fits["naive"], fits[method]
+        contributions = {name: naive.contribution(name, features[name]) for name in evidence.sources}
+        consensus = {name: fit.probabilities(features) for name, fit in fits.items()}
+        held.calls[:, labels.fold == fold] = called(consensus[method], chosen.call_ratio)
+        alone = {
+            name: replace(naive, sources={name: source}).probabilities(features)
+            for name, source in evidence.sources.items()
+        }
+        without = {
+            name: lessons.without(name).fit(method, chosen).probabilities(features)
+            for name in evidence.sources
+            if ablate and not stopped.is_set()
+        }
+        return [consensus | {"vote": _vote(naive, features, contributions)}, alone, without, contributions]
+
+    wholes = held.consensus, held.alone, held.without, held.contributions
+    workers = min(db.threads, MOST_AT_ONCE)
+    with progress("Cross-validating", folds) as done, threadpool_limits(1), ThreadPoolExecutor(workers) as pool:
+        try:
+            for fold, parts in enumerate(pool.map(predict, range(folds))):
+                for whole, part in zip(wholes, parts, strict=True):
+                    for name, values in part.items():
+                        whole.setdefault(name, np.zeros(labels.gold.shape))[:, labels.fold == fold] = values
+                done(fold + 1)
+        finally:
+            stopped.set()
     return held
 
 

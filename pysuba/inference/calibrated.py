@@ -20,7 +20,7 @@ EXACT, ROUGH = 1e-17, 1e-2  # how little a further step must gain, in log-likeli
 
 
 def fit(model: Model, sums: naive.Sums, sample: Sample, like: Fit | None = None) -> Fit:
-    """Tunes on inner folds, then fits. To compare with a fit on the same labels, `like` lends its tuning and a start."""
+    """Tunes on inner folds, then fits. A fit on the same labels, `like`, may lend its tuning and a start."""
     from threadpoolctl import threadpool_limits
 
     base = naive.fit(model, sums)

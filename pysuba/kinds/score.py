@@ -65,10 +65,9 @@ class Score(Source, kw_only=True, tag="score"):
 
     def weigh(self, parameters: Named) -> Named:
         alpha, beta = parameters["alpha"], parameters["beta"]
-        log_gamma = np.vectorize(math.lgamma)
         presence = bernoulli({name: rate for name, rate in parameters.items() if name == "listed"})
-        scale = log_gamma(alpha + beta) - log_gamma(alpha) - log_gamma(beta)
-        return {**presence, "listed": presence.get("listed", 0) + scale, "log x": alpha - 1, "log (1 - x)": beta - 1}
+        listed = presence.get("listed", 0) - log_beta(alpha, beta)
+        return {**presence, "listed": listed, "log x": alpha - 1, "log (1 - x)": beta - 1}
 
     def terms(self, features: Named) -> Named:
         score = features["listed"]
@@ -99,6 +98,11 @@ def fit_beta(mean_logs: Array) -> Array:
         if np.all(np.abs(step) < 1e-11 * shape):
             break
     return np.asarray(shape)
+
+
+def log_beta(alpha: Array, beta: Array) -> Array:
+    log_gamma = np.vectorize(math.lgamma)
+    return np.asarray(log_gamma(alpha) + log_gamma(beta) - log_gamma(alpha + beta))
 
 
 def digamma(x: Array) -> tuple[Array, Array]:

@@ -29,7 +29,7 @@ def publish_evidence(db: Engine, name: str, evidence: Evidence) -> None:
             "statistics": name == "counts" and statistics_query(evidence, LABELS, MATRIX),
             "words": name == "statements" and evidence.words(),
         }
-        db.create(name, render(f"published/{name}", **values), view=True)
+        db.create(name, render(f"published/{name}", **values), view=name != "counts")  # small, and slow
 
 
 def publish_fit(db: Engine, name: str, run: Run) -> None:

@@ -6,10 +6,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PathCollection
 from matplotlib.path import Path
-from scipy.special import betaln
 
 from pysuba.errors import PysubaError
 from pysuba.kinds.base import Array
+from pysuba.kinds.score import log_beta
 from pysuba.kinds.tallies import Tally
 from pysuba.report.charts.canvas import ROW, WIDTH, Chart, canvas, darker, heat_map, label, longest, state_slice
 from pysuba.report.findings import Findings
@@ -80,7 +80,7 @@ def scores(findings: Findings, source: str) -> Chart:
         heights = [row["density"] for row in rows]
         lows = [row["low"] for row in rows]
         axes.bar(lows, heights, 1 / SCORE_BINS, align="edge", color=palette[category], alpha=0.55, linewidth=0)
-        density = np.exp((alpha - 1) * np.log(x) + (beta - 1) * np.log1p(-x) - betaln(alpha, beta))
+        density = np.exp((alpha - 1) * np.log(x) + (beta - 1) * np.log1p(-x) - log_beta(alpha, beta))
         axes.plot(x, density, color=darker(palette[category]), linewidth=1.5)
         axes.set_title(f"{label(category)} (n = {sum(row['entries'] for row in rows):,})")
         axes.set_title(f"Beta({alpha:.3g}, {beta:.3g})", loc="right", size="small")
