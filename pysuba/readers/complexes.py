@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from pysuba.readers.header import NUMBER, find_start
+from pysuba.readers.header import NUMBER, Start, find_start
 from pysuba.readers.sample import Sample
 from pysuba.readers.table import Table
 from pysuba.readers.text import TextFile, text_columns
@@ -11,6 +11,8 @@ from pysuba.readers.text import TextFile, text_columns
 
 def recognises(sample: Sample) -> bool:
     """Rows of many lengths that hold nothing but ids. A table with one row too long must not pass for that."""
+    if _is_gmt(sample):
+        return True
     lengths = Counter(len(row.cells) for row in sample.body)
     if (
         len(lengths) < 2
@@ -21,8 +23,10 @@ def recognises(sample: Sample) -> bool:
     start = find_start(sample, None)
     firsts = [row.cells[0] for row in start.rows]
     others = [cell for row in start.rows for cell in row.cells[1:]]
-    if start.header or not others or any(not cell or " " in cell for cell in firsts + others):
+    if start.header or not others or not all(firsts + others) or " " in "".join(others):
         return False
+    if _are_named(start):
+        return _share_with_digits(others) > 0.5 and not any(map(NUMBER.fullmatch, others))
     if any(map(NUMBER.fullmatch, others)):  # numbers may be gene ids, but not beside other ids or in three columns
         return max(lengths) > 3 and all(map(str.isdigit, firsts + others))
     return abs(_share_with_digits(firsts) - _share_with_digits(others)) < 0.8
@@ -30,9 +34,19 @@ def recognises(sample: Sample) -> bool:
 
 def read(file: TextFile) -> Table:
     start = find_start(file.sample, file.options.header or False)
-    sql = file.store(file.lines(start.skip), "readers/complexes", separator=file.sample.separator)
+    labels = 2 if _is_gmt(file.sample) else int(_are_named(start))
+    sql = file.store(file.lines(start.skip), "readers/complexes", separator=file.sample.separator, labels=labels)
     roles = {"id": "id", "complex": "complex"}
     return Table(sql, text_columns(*roles), "complexes", roles=roles, notices=start.notices)
+
+
+def _is_gmt(sample: Sample) -> bool:
+    """GSEA's gene sets: a name and a description, and then the members."""
+    return ".gmt" in map(str.lower, sample.file.suffixes[-2:])
+
+
+def _are_named(start: Start) -> bool:
+    return any(" " in row.cells[0] for row in start.rows)
 
 
 def _share_with_digits(cells: list[str]) -> float:

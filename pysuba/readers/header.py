@@ -11,6 +11,7 @@ from pysuba.readers.sample import Row, Sample
 
 MOST_TITLE_ROWS = 30
 NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
+_ID = re.compile(r"[A-Za-z]+\d[\w.-]*|[A-Z]{3,}")
 _MISSING = {"", "-", ".", "?", "na", "n/a", "#n/a", "nan", "inf", "-inf", "null", "none", "\\n"}
 _HEADER_WORD = re.compile(
     r"(?i)(?<![a-z])(accession|bait|column|entrez|from|gene|id|identifier|interactor|locus|name|node|orf|partner|prey"
@@ -163,6 +164,8 @@ def _is_title(sample: Sample, rows: list[Row], index: int) -> bool:
 
 
 def _is_prose(sample: Sample, row: Row) -> bool:
+    if sample.separator != " " and sum(bool(_ID.fullmatch(cell)) for cell in row.cells[1:]) > 1:
+        return False  # a name in words, and then its proteins
     words = " ".join(row.cells).split() if sample.separator == " " else row.cells[0].split()
     return row.cells[0].endswith(":") or (len(words) > 1 and any(re.fullmatch("[A-Z]?[a-z]{2,}", w) for w in words))
 

@@ -1,10 +1,11 @@
 {# The members of complexes that are written one a line, and numbered in that order.
-   One row per (id, complex). Reads: cells(line). #}
+   One row per (id, complex). Reads: cells(line), in which the first `labels` cells are not members. #}
 {% from "readers/macros.sql" import split %}
+{% set rest %}regexp_replace(line, {{ '^(("[^"]*"|[^%s]*)(%s|$)){%d}' % (separator, separator, labels) }}, ''){% endset %}
 with cells as ({{ cells }}),
 
 lines as (
-    select {{ split("line", separator) }} as members from cells
+    select {{ split(rest, separator) }} as members from cells
 ),
 
 numbered as (

@@ -147,6 +147,18 @@ def test_complexes_one_a_line(read, complexes, separator):
     assert read(text).rows("id", "complex") == expected
 
 
+@pytest.mark.parametrize(
+    ("name", "label"),
+    [("named.txt", "{}\t"), ("named.csv", '"{}, core",'), ("sets.gmt", "{}\tna\t"), ("SETS.GMT", "{}\t\t")],
+)
+@pytest.mark.parametrize("names", [["Arp2/3 protein complex", "CCT", "exosome"], ["CPX-1", "CCT ring", "TRAPP II"]])
+def test_a_complexs_name_is_no_title_and_no_member(read, name, label, names):
+    complexes = [["ARP2", "ARP3", "ARC40"], ["CCT2", "TCP1"], ["RRP4", "RRP6", "DIS3", "CSL4", "SKI6"]]
+    lines = [label.format(title) + label[-1].join(members) for title, members in zip(names, complexes, strict=True)]
+    expected = [(id, str(number)) for number, members in enumerate(complexes, 1) for id in members]
+    assert read("\n".join(lines), name=name).rows("id", "complex") == expected
+
+
 @pytest.mark.parametrize("text", ["P1 P2 0.5\nP2 P3\n", "P1\tnucleus\tplastid\nP2\tnucleus\n", "11 12 1\n12 13\n"])
 def test_short_rows_do_not_make_complexes(read, text):
     assert read(text).table.format != "complexes"
