@@ -1,5 +1,6 @@
 """The command, which prints each suite's tables as Markdown."""
 
+import compileall
 import sys
 import tempfile
 from importlib import import_module
@@ -7,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks.harness import Bench
+from benchmarks.harness import REPOSITORY, Bench
 from benchmarks.markdown import hardware
 
 SUITES = ("speed", "breadth", "scale", "accuracy")
@@ -26,6 +27,7 @@ SUITES = ("speed", "breadth", "scale", "accuracy")
 @click.option("--quick", is_flag=True, help="Small inputs, which test the benchmark and measure little.")
 def main(suites: tuple[str, ...], only: tuple[str, ...], folder: Path, repeats: int | None, quick: bool) -> None:
     """Runs the suites, or all four. A failed command or a wrong answer is an error; a missed target is only marked."""
+    compileall.compile_dir(REPOSITORY / "pysuba", quiet=1)  # as pip does, for it and for the peers' libraries
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix="outputs-", dir=folder) as outputs:
         bench = Bench(folder, Path(outputs), repeats or (1 if quick else 3), quick, only)

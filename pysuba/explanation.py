@@ -1,6 +1,7 @@
 """What each source added to one protein's or pair's probability."""
 
 from dataclasses import astuple, dataclass
+from typing import NamedTuple
 
 import duckdb
 import numpy as np
@@ -11,8 +12,19 @@ from pysuba.evidence import Evidence
 from pysuba.inference.features import Vocabulary
 from pysuba.inference.posterior import Fit, posterior
 from pysuba.inputs import ENTITY_ROLES
-from pysuba.kinds.base import Array
+from pysuba.kinds.base import Array, Named
 from pysuba.templates import Sql, render, rows_of
+
+
+class Waterfalls(NamedTuple):
+    """The explanations of many entities, which are the last axis. The parts are the opening, and then the sources."""
+
+    subject: Array
+    rival: Array
+    parts: Array  # by part and class
+    log_odds: Array  # by part
+    order: Array  # of the parts, with the strongest sources first
+    running: Array  # the subject's probability after each step of that order
 
 
 @dataclass(frozen=True)
@@ -64,19 +76,16 @@ def explain(db: Database, name: str, evidence: Evidence, fit: Fit, ids: list[str
     entity, spelled = _entity(db, evidence, ids)
     features = Vocabulary.of(db, evidence).gather(db, Sql(f"(select {entity}::bigint as entity)"), evidence.stored)
     statements = db.rows(render("model/statements", words=evidence.words(), entity=entity))
-    said = {source: (words, papers) for source, words, papers in statements}
+    said = {source: (source, words, papers) for source, words, papers in statements}
 
     categories, chances = evidence.categories, fit.probabilities(features)[:, 0]
-    subject, rival = np.argsort(-chances, kind="stable")[:2] if evidence.model.task == "location" else (0, 1)
-    added = {source: fit.contribution(source, features[source])[:, 0] for source in fit.sources}
-    strongest_first = sorted(added, key=lambda source: -abs(added[source][subject] - added[source][rival]))
-    parts: list[tuple[str, tuple[str, str | None], Array]]
-    parts = [(source, (words, None), values) for source, words, values in opening(fit)]
-    parts += [(source, said.get(source, ("nothing", None)), added[source]) for source in strongest_first]
-    running = posterior(np.cumsum([values for *_, values in parts], axis=0).T)[subject]
+    falls = waterfalls(fit, features, pairs=evidence.model.task == "interaction")
+    subject, rival, parts, log_odds, order, running = (values[..., 0] for values in falls)
+    labels: list[tuple[str, str, str | None]] = [(source, words, None) for source, words, _ in opening(fit)]
+    labels += [said.get(source, (source, "nothing", None)) for source in fit.sources]
     steps = [
-        Step(source, words, papers, values - values.mean(), values[subject] - values[rival], so_far)
-        for (source, (words, papers), values), so_far in zip(parts, running, strict=True)
+        Step(*labels[int(part)], parts[part] - parts[part].mean(), log_odds[part], so_far)
+        for part, so_far in zip(order, running, strict=True)
     ]
 
     columns = dict.fromkeys(("source", "evidence", "papers"), "varchar")
@@ -87,6 +96,22 @@ def explain(db: Database, name: str, evidence: Evidence, fit: Fit, ids: list[str
     return Explanation(
         spelled, probabilities, categories[subject], categories[rival], steps, db.relation(select), select
     )
+
+
+def waterfalls(fit: Fit, features: dict[str, Named], *, pairs: bool) -> Waterfalls:
+    chances, first = fit.probabilities(features), opening(fit)
+    each = np.arange(chances.shape[1])
+    parts = np.array(
+        [np.broadcast_to(values[:, None], chances.shape) for *_, values in first]
+        + [fit.contribution(source, features[source]) for source in fit.sources]
+    )
+    subject, rival = np.indices(chances.shape)[0] if pairs else np.argsort(-chances, axis=0, kind="stable")[:2]
+    log_odds = parts[:, subject, each] - parts[:, rival, each]
+    strength = np.abs(log_odds)
+    strength[: len(first)] = np.inf
+    order = np.argsort(-strength, axis=0, kind="stable")
+    running = posterior(np.take_along_axis(parts, order[:, None], 0).cumsum(axis=0).swapaxes(0, 1))
+    return Waterfalls(subject, rival, parts, log_odds, order, running[subject, :, each].T)
 
 
 def opening(fit: Fit) -> list[tuple[str, str, Array]]:

@@ -68,6 +68,9 @@ def print_rows(db: Database, select: str, format: Literal["table", "tsv", "csv",
     """Runs a query once, and prints its rows as they come."""
     result = db.connection.sql(select)  # runs a statement at once, but only binds a query
     columns = _columns(result)
+    if format == "table" and result.columns == ["explain_key", "explain_value"]:  # a drawing, which needs its lines
+        print(*(plan for _, plan in result.fetchall()), sep="\n")
+        return
     if format == "table":
         with _streamed(db, result.query("result", render("writers/display", columns=columns))) as rows:
             _print_table(columns, rows)

@@ -127,6 +127,12 @@ def terminal(tmp_path, *arguments):
     )
 
 
+def test_a_query_plan_keeps_its_lines():
+    lines = cli("sql", DUMP, "explain select count(*) from gold_std").stdout.splitlines()
+    assert len(lines) > 4
+    assert max(map(len, lines)) < 80
+
+
 def test_the_shell_in_a_terminal(tmp_path):
     def enter(keys, answer):
         shell.expect("pysuba>")

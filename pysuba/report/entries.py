@@ -5,10 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from pysuba.explanation import opening
+from pysuba.explanation import opening, waterfalls
 from pysuba.inference.arrays import gathered
-from pysuba.inference.features import Block, Vocabulary
-from pysuba.inference.posterior import Fit, posterior
+from pysuba.inference.features import Vocabulary
 from pysuba.inputs import ENTITY_ROLES
 from pysuba.report.findings import Findings, template
 from pysuba.report.markup import packed
@@ -56,7 +55,8 @@ def _likeliest(findings: Findings, most: int, classes: int) -> Entries:
 
     stream = render("model/stream", entities=shown, matrix=evidence.stored, whole=False)
     blocks = Vocabulary.of(db, evidence).blocks(db.batches(f"{stream} order by entity"))
-    order, log_odds, so_far = np.concatenate([_waterfalls(fit, block, pairs=findings.pairs) for block in blocks], 2)
+    falls = (waterfalls(fit, block.features, pairs=findings.pairs) for block in blocks)
+    order, log_odds, so_far = np.concatenate([(each.order, each.log_odds, each.running) for each in falls], axis=2)
     parts = {
         "texts": texts.encode(),
         "probabilities": chances.tobytes(),
@@ -66,23 +66,6 @@ def _likeliest(findings: Findings, most: int, classes: int) -> Entries:
         "thousandths": _planes(so_far * 1000),
     }
     return Entries(chances.shape[1], {name: packed(part) for name, part in parts.items()})
-
-
-def _waterfalls(fit: Fit, block: Block, *, pairs: bool) -> NDArray[np.float64]:
-    """The steps of `explain` for a block of entities: their order, log odds and running probability, by step."""
-    size, first = len(block.entities), opening(fit)
-    parts = np.array(
-        [np.tile(values[:, None], size) for *_, values in first]
-        + [fit.contribution(name, block.features[name]) for name in fit.sources]
-    )
-    each = np.arange(size)
-    subject, rival = (0, 1) if pairs else np.argsort(-fit.probabilities(block.features), axis=0, kind="stable")[:2]
-    log_odds = parts[:, subject, each] - parts[:, rival, each]
-    strength = np.abs(log_odds)
-    strength[: len(first)] = np.inf
-    order = np.argsort(-strength, axis=0, kind="stable")
-    running = posterior(np.take_along_axis(parts, order[:, None], 0).cumsum(axis=0).swapaxes(0, 1))
-    return np.array([order, log_odds, running[subject, :, each].T])
 
 
 def _planes(values: NDArray[np.float64]) -> bytes:
