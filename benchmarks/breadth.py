@@ -1,6 +1,7 @@
 """Every command, reader and output format, by the command line and by Python, on inputs of a seed of their own."""
 
 import json
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -160,18 +161,19 @@ def _outputs(inputs: Inputs) -> Cases:
 
 
 def _queries(inputs: Inputs) -> Cases:
-    """Each query of the catalogue on a kept database, with a value for each parameter that has no default."""
+    """Each query of the catalogue on a kept database, with its lists and the parameters that have no default."""
     cases = {}
     for task, model in inputs.models.items():
         with api.open(model) as study:
             catalogue = study.query().fetchall()
         protein, source = inputs.examples[task][0], "msms" if task == "location" else "confidence"
         values = {"source": source, "id": protein, "category": next(iter(CATEGORIES))}
-        values["proteins"] = str(inputs.proteome / "gold_std.parquet")
+        values["proteins"] = str(inputs.proteome / "tair10.parquet")
+        values["pairs"] = str(inputs.proteome / "src_ppi.parquet")
         for name, _, usage in catalogue:
             if (task, name) == ("location", "scores"):
                 continue  # the proteome has no score source
-            given = {key: value for key, value in values.items() if f"; {key}:" in f"; {usage}"}
+            given = {key: value for key, value in values.items() if re.search(f"(^|; ){key}:|^{key} = none", usage)}
             arguments = ["query", name, "--format", "tsv", *(f"--param={key}={value}" for key, value in given.items())]
             call = f"print(study.query({name!r}, **{given}).to_arrow_table().num_rows)"
             cases[f"query {name}, {task}"] = partial(_on_kept, inputs, task, arguments, call)

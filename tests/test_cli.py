@@ -128,7 +128,7 @@ def terminal(tmp_path, *arguments):
 
 
 def test_a_query_plan_keeps_its_lines():
-    lines = cli("sql", DUMP, "explain select count(*) from gold_std").stdout.splitlines()
+    lines = cli("sql", DUMP, "explain select locus from gold_std order by locus").stdout.splitlines()
     assert len(lines) > 4
     assert max(map(len, lines)) < 80
 

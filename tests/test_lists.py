@@ -50,3 +50,9 @@ def test_unknown_ids_are_named_and_gaps_passed_over(study):
 def test_a_list_that_cannot_give_shares_is_refused(study, proteins, message):
     with pytest.raises(PysubaError, match=message):
         study.query("composition", proteins=proteins)
+
+
+def test_a_later_list_leaves_an_earlier_query_as_it_was(study):
+    earlier = study.query("composition", proteins=["P1", "P2", "P3"])
+    study.query("composition", proteins=["P1"]).fetchall()
+    assert earlier.select("category, proteins").fetchall() == CLEAN

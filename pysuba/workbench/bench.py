@@ -55,15 +55,14 @@ class Workbench:
                 f"from {self.db.put('catalogue', dict.fromkeys(('query', 'purpose', 'parameters'), 'varchar'), rows)}"
             )
         query = Query.named(name, self._task)
-        text = self._rendered(query, parameters, "pysuba")
+        text = self._rendered(query, parameters, for_others=False)
         self.publish(*query.needs(parameters).intersection(published.TABLES))
         return self.prepare(text) or "select 'done' as status"
 
     @explained()
     def shown(self, name: str | Path, parameters: dict[str, Any]) -> str:
-        """A query's SQL for another client, to which a file named like our schema is a catalogue of that name."""
-        named_alike = self.db.file and self.db.file.name.lower().partition(".")[0] == "pysuba"
-        return self._rendered(Query.named(name, self._task), parameters, "pysuba.pysuba" if named_alike else "pysuba")
+        """A query's SQL for another client."""
+        return self._rendered(Query.named(name, self._task), parameters, for_others=True)
 
     def publish(self, *names: str) -> None:
         for name in filter(self._is_stale, sorted(names, key=lambda name: name not in published.OF_FIT)):
@@ -98,6 +97,6 @@ class Workbench:
         )
         self._made_from["macros"] = staged
 
-    def _rendered(self, query: Query, parameters: dict[str, Any], schema: str) -> str:
+    def _rendered(self, query: Query, parameters: dict[str, Any], *, for_others: bool) -> str:
         evidence = self._pipeline.evidence if query.needs(parameters) else None
-        return query.sql(self.db, evidence, parameters, schema, self._notices)
+        return query.sql(self.db, evidence, parameters, self._notices, for_others=for_others)

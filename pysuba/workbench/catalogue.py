@@ -65,15 +65,25 @@ class Query:
         return (self.variables - parameters.keys() - self.defaults.keys()) & {*TABLES, *ABOUT_THE_RUN}
 
     def sql(
-        self, db: Database, evidence: Evidence | None, parameters: Mapping[str, Any], schema: str, notices: list[str]
+        self,
+        db: Database,
+        evidence: Evidence | None,
+        parameters: Mapping[str, Any],
+        notices: list[str],
+        *,
+        for_others: bool = False,
     ) -> str:
+        """To other clients, a file named like our schema is a catalogue of that name, and a user's list is unknown."""
+        named_alike = for_others and db.file and db.file.name.lower().partition(".")[0] == "pysuba"
+        schema = "pysuba.pysuba" if named_alike else "pysuba"
         values = self._typed(parameters)
         if evidence:
             sheet = values.pop("sheet", None) if values.keys() & lists.FORMS.keys() else None
             for name, value in values.items():
                 if name in lists.FORMS and value is not None:
                     given = {"file": value, "sheet": sheet} if sheet else value
-                    values[name] = lists.listed(db, evidence, name, given, notices)
+                    table = lists.listed(db, evidence, name, given, notices)
+                    values[name] = lists.spelled_out(db, table) if for_others else table
                 elif value is not None:
                     values[name] = _resolved(db, evidence, name, value)
             values = {

@@ -1,8 +1,8 @@
 """Lists of proteins or pairs that users give to a query: as a file, a data frame, text or a Python collection."""
 
-import math
 import re
 from collections.abc import Mapping
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -15,10 +15,11 @@ from pysuba.model import input_of
 from pysuba.templates import Sql, macros, render
 
 FORMS = {"proteins": Form(("id",), ("weight",), positional=False), "pairs": Form(("a", "b"))}
+_numbers = count(1)  # an earlier query may still be reading its own list
 
 
 def listed(db: Database, evidence: Evidence, name: str, value: Any, notices: list[str]) -> Sql:
-    """The list as rows within the SQL, with each id spelled as the run spells it."""
+    """The list as a table of its own, with each id spelled as the run spells it."""
     form = FORMS[name]
     columns = {role: "double" if role == "weight" else "varchar" for role in (*form.required, *form.optional)}
     if isinstance(value, str) and not (len(value) < 250 and Path(value).exists()):
@@ -35,10 +36,16 @@ def listed(db: Database, evidence: Evidence, name: str, value: Any, notices: lis
         given = [(*(entry if isinstance(entry, tuple | list) else [entry]), None) for entry in entries]
         rows = db.put("list", columns | {"left_out": "varchar"}, given)
     merge = evidence.model.isoforms == "merge"
-    found = db.rows(render("inputs/respelled", rows=rows, ids=form.required, others=form.optional, merge=merge))
+    respelled = render("inputs/respelled", rows=rows, ids=form.required, others=form.optional, merge=merge)
+    table = db.create(f"given_{next(_numbers)}", respelled)
     if name == "proteins":
-        found = _checked(db, found, notices)
-    return Sql(macros("macros").rows_of(columns, found))
+        _check_proteins(db, table, notices)
+    return table
+
+
+def spelled_out(db: Database, table: Sql) -> Sql:
+    """A list as rows within the SQL, for a client that lacks its table."""
+    return Sql(macros("macros").rows_of(db.columns(table), db.rows(f"from {table}")))
 
 
 def _read(db: Database, evidence: Evidence, name: str, value: Any) -> Sql:
@@ -62,20 +69,15 @@ def _is_numeric(db: Database, table: Sql) -> bool:
     )
 
 
-def _checked(db: Database, rows: list[tuple[Any, ...]], notices: list[str]) -> list[tuple[Any, ...]]:
-    scored = {
-        id for (id,) in db.rows("select id from pysuba.proteins where protein in (select entity from pysuba.entities)")
-    }
-    unknown = list(dict.fromkeys(id for id, _ in rows if id not in scored))
-    if not scored.intersection(id for id, _ in rows):
-        example = f"{unknown[0]} against {min(scored)}" if unknown else "it is empty"
-        raise PysubaError(f"the list shares no id with the universe ({example}). Give the ids that the run uses.")
+def _check_proteins(db: Database, table: Sql, notices: list[str]) -> None:
+    [(known, unknown, example, misweighted)] = db.rows(render("checks/protein_list", table=table))
+    if not known:
+        why = f"{unknown[0]} against {example}" if unknown else "it is empty"
+        raise PysubaError(f"the list shares no id with the universe ({why}). Give the ids that the run uses.")
     if unknown:
         notices.append(f"Not in the universe, and so left out of the shares: {listing(unknown, 10)}.")
-    rows = [(id, None if weight is None or math.isnan(weight) else weight) for id, weight in rows]
-    for id, weight in rows:
-        if weight is not None and not 0 <= weight < math.inf:
-            raise PysubaError(
-                f"the list gives {id} the weight {weight:g}. Weights are amounts, from 0 up: not logs or ratios."
-            )
-    return rows
+    if misweighted:
+        id, weight = misweighted
+        raise PysubaError(
+            f"the list gives {id} the weight {weight:g}. Weights are amounts, from 0 up: not logs or ratios."
+        )

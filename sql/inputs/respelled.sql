@@ -7,8 +7,9 @@ select
     {% for role in ids | map("sql") %}
     coalesce(found_{{ role }}.id, trim(listed.{{ role }})) as {{ role }}{{ comma(loop) }}
     {% endfor %}
-    {% for role in others %}, listed.{{ role | identifier }}{% endfor %}
-
+    {% for role in others %}
+    , {% if role == "weight" %}nullif(weight, 'nan'::double) as {% endif %}{{ role | identifier }}
+    {% endfor %}
 from listed
 {% for role in ids %}
 {% set given %}(select {{ role | sql }} as id from listed){% endset %}
