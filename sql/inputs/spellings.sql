@@ -16,14 +16,28 @@ written as materialized (  {# or the last filter would tidy every row, not every
 ),
 
 {% if aliases %}
-links as (
-    select distinct {{ tidy_id("id", merge) }} as id, upper({{ tidy_id("alias", merge) }}) as alias
+listed as not materialized (
+    select written.id, aliases.alias
     from {{ aliases }} as aliases
-    where left_out is null and trim(id) <> ''
+    join written on written.spelling = aliases.id
+    where left_out is null and trim(aliases.id) <> ''
+),
+
+owners as (
+    select distinct upper(id) as key from listed
+),
+
+{# Of a large file of aliases, few are in any input. #}
+links as (
+    select distinct id, alias
+    from (select id, upper({{ tidy_id("alias", merge) }}) as alias from listed) as tidied
+    where alias in (select upper(id) from written)
 ),
 
 anchors as (
-    select distinct upper(id) as key from {% if universe_given %}written where scored{% else %}links{% endif %}
+    {% if universe_given %}select distinct upper(id) as key from written where scored
+    {% else %}select key from owners
+    {% endif %}
 ),
 
 meanings as (
@@ -36,7 +50,7 @@ backward as (
     from links
     join meanings on meanings.alias = links.alias
     join anchors on anchors.key = links.alias
-    where not exists (select 1 from links as own where upper(own.id) = links.alias)
+    where not exists (select 1 from owners where owners.key = links.alias)
     group by upper(links.id)
 ),
 
@@ -46,7 +60,7 @@ routes as (
     select meanings.alias, coalesce(backward.id, meanings.id), greatest(meanings.choices, coalesce(backward.choices, 1))
     from meanings
     left join backward on backward.key = upper(meanings.id)
-    where not exists (select 1 from links where upper(links.id) = meanings.alias)
+    where not exists (select 1 from owners where owners.key = meanings.alias)
 ),
 
 detours as (
