@@ -30,7 +30,7 @@ def condition(where: str, table: Table, what: str) -> Sql:
     def as_numbers(operation: Any, text: list[Any]) -> Any:
         for column in text:
             number = macros("macros").as_number(column.sql("duckdb"), table.decimal_comma)
-            column.replace(parse_one(number, read="duckdb"))
+            column.replace(parse_one(str(number), read="duckdb"))  # as Markup, its quotes would be escaped
         return operation
 
     for operation in list(tree.find_all(*_ORDERINGS, *_EQUALITIES, *_ARITHMETIC, exp.Between)):
