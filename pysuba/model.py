@@ -50,6 +50,11 @@ class Model(Struct, kw_only=True, omit_defaults=True):
         return [*(part for key in INPUTS if (part := getattr(self, key))), *self.sources.values(), *further]
 
     @property
+    def golds(self) -> list[Input]:
+        """The model's gold standard, and those of its sources."""
+        return [gold for gold in (self.gold, *(one.references().get("gold") for one in self.sources.values())) if gold]
+
+    @property
     def files(self) -> list[Path]:
         paths = [self.data, *(path for part in self.inputs for path in (part.file, part.ontology))]
         return list(dict.fromkeys(path for path in paths if isinstance(path, Path)))

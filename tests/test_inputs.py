@@ -46,6 +46,27 @@ def test_decimal_commas_and_where(tmp_path):
     pd.testing.assert_frame_equal(run(network(sources={"screen": screen})), run(only("screen", network())))
 
 
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"columns": {"score": "My Value"}, "where": "Kept = 'yes'"},
+        {"columns": {"score": 4}, "where": "kept = 'yes'"},
+        {"columns": {"score": "my value"}, "where": """ "6"" tube" = 1"""},
+    ],
+)
+def test_a_wide_file_gives_each_input_the_columns_that_it_names(tmp_path, keys):
+    model = only("screen", network())
+    rows = model["universe"].to_pandas().rename(columns={"score": "My Value"})
+    rows.insert(2, "note", "x")
+    rows["kept"], rows['6" tube'] = "yes", 1
+    pd.concat([rows, rows.assign(**{"My Value": 1, "kept": "no", '6" tube': 0})]).to_csv(
+        tmp_path / "a.csv", index=False
+    )
+    wide = {"universe": {"file": tmp_path / "a.csv"}}
+    wide["sources"] = {"screen": {"kind": "score", "file": tmp_path / "a.csv", **keys}}
+    pd.testing.assert_frame_equal(run(model | wide), run(model))
+
+
 def test_where_compares_two_columns_as_numbers_if_they_are():
     known = source(
         "membership", "a b x y", ("A", "B", "10", "9"), ("A", "D", "9", "10"), ("D", "E", "b", "a"), where="x > y"

@@ -11,6 +11,7 @@ from pysuba.categories import Categories
 from pysuba.engine import Engine
 from pysuba.errors import PysubaError, explained, listing, suggest
 from pysuba.inputs import COMPLEXES, Form, Input
+from pysuba.model import Model
 from pysuba.readers import ReadOptions, Table
 from pysuba.roles import ROLES, find_column
 from pysuba.templates import Sql, render
@@ -69,9 +70,10 @@ class Bound:
 
 
 class Binder:
-    """Reads each file once, however many inputs name it."""
+    """Reads each file once, however many inputs name it. Given the model, it stores only the columns that it needs."""
 
-    def __init__(self, db: Engine, categories: Categories, prefix: str = "file") -> None:
+    def __init__(self, db: Engine, categories: Categories, prefix: str = "file", model: Model | None = None) -> None:
+        self._model = model
         self._prefix = prefix
         self._db = db
         self._locations = tuple(categories.meanings.items())
@@ -133,9 +135,21 @@ class Binder:
         key = spec.origin, options
         if key not in self._read:
             expected = tuple(column for column in spec.columns.values() if isinstance(column, str))
-            hinted = replace(options, expected=expected, locations=self._locations)
+            hinted = replace(options, expected=expected, locations=self._locations, mentions=self._mentions(spec))
             self._read[key] = self._db.read(f"{self._prefix}_{len(self._read)}", spec.file, hinted)
         return self._read[key]
+
+    def _mentions(self, spec: Input) -> str | None:
+        """What the model says of a file's columns, unless it may reach one without naming it."""
+        if not self._model:
+            return None
+        readers = [other for other in self._model.inputs if other.origin == spec.origin]
+        said = [word for other in readers for word in (other.where or "", *other.columns.values())]
+        text = " ".join(word if isinstance(word, str) else "#" for word in said).lower()
+        finds_labels = self._model.task == "interaction" and any(
+            gold.origin == spec.origin for gold in self._model.golds
+        )
+        return None if finds_labels or re.search(r"[#*]|columns", text) else text
 
     def _columns(self, query: Sql, what: str) -> dict[str, str]:
         try:

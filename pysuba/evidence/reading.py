@@ -19,7 +19,7 @@ class Inputs:
 
     def __init__(self, db: Engine, model: Model) -> None:
         self._db, self._model = db, model
-        self._binder = binder = Binder(db, Categories(model.members, model.other_locations))
+        self._binder = binder = Binder(db, Categories(model.members, model.other_locations), model=model)
         entity, gold_forms = ENTITY_ROLES[model.task], GOLD_FORMS[model.task]
         self.sources = {
             name: binder.bind(f'source "{name}"', spec, spec.forms(entity)) for name, spec in model.sources.items()

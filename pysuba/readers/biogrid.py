@@ -37,6 +37,7 @@ def read(file: TextFile) -> Table:
     sql = file.store(
         file.layout(header.above + 1, names),
         "readers/biogrid",
+        spare=names,
         field=columns,
         pair=pairs[namespace],
         namespace=namespace,

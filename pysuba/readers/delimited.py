@@ -10,7 +10,7 @@ FORMAT_OF_SEPARATOR = {"\t": "tsv", ",": "csv", ";": "csv", " ": "spaces"}
 def read(file: TextFile) -> Table:
     start = certain_start(file.sample, file.options.header)
     return Table(
-        file.store(file.layout(start.skip, start.names)),
+        file.store(file.layout(start.skip, start.names), spare=start.names[1:] if start.header else ()),
         text_columns(*start.names),
         FORMAT_OF_SEPARATOR[file.sample.separator],
         headerless=start.header is None,

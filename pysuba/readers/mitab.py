@@ -47,6 +47,7 @@ def read(file: TextFile) -> Table:
     sql = file.store(
         file.layout(rows[0].above + has_header, names),
         "readers/mitab",
+        spare=names,
         field=fields,
         namespace=namespace,
         spelling=next(spellings, re.sub(r"[^\w /-]", r"\\\g<0>", namespace)),

@@ -12,7 +12,7 @@ LEFT_OUT = "pysuba_left_out"
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """How to read an input. docs/formats.md describes all but the last two, which come from the model."""
+    """How to read an input. docs/formats.md describes all but the last three, which come from the model."""
 
     format: str | None = None
     header: bool | None = None
@@ -24,6 +24,7 @@ class ReadOptions:
     part: str | None = None
     locations: tuple[tuple[str, str], ...] = ()  # (a GO term's id or lower-case name, its location)
     expected: tuple[str, ...] = ()  # column names, as a hint for finding the header
+    mentions: str | None = None  # all that is said of its columns, in lower case. Without this, any may be needed
 
 
 @dataclass

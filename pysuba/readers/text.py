@@ -54,15 +54,21 @@ class TextFile:
     def included(self, known: Collection[str]) -> list[str]:
         return [choice("include", kind, known, self.sample.file) for kind in self.options.include]
 
-    def store(self, layout: Layout, template: str | None = None, /, **values: Any) -> Sql:
-        """Stores the file's cells, or what a template makes of them."""
+    def kept(self, cells: Sql, template: str | None, spare: Iterable[str], values: dict[str, Any]) -> Sql:
+        """The cells, or what a template makes of them, less the `spare` columns that have no role and no mention."""
+        said = self.options.mentions
+        unused = [name for name in spare if said is not None and not (self.sample.is_known(name) or _is_in(name, said))]
+        return render(
+            "readers/kept", rows=render(template, cells=cells, **values) if template else cells, unused=unused
+        )
 
+    def store(self, layout: Layout, template: str | None = None, /, spare: Iterable[str] = (), **values: Any) -> Sql:
         marks = _marks_in(layout.path)
 
         def create(layout: Layout, *, tidied: bool) -> Sql:
             scan = scan_text(layout, parallel=not tidied)
             cells = render("readers/cells", scan=scan, layout=layout, marks=marks, tidied=tidied)
-            return self.db.create(self.name, render(template, cells=cells, **values) if template else cells)
+            return self.db.create(self.name, self.kept(cells, template, spare, values))
 
         if not self.sample.has_mixed_line_ends:  # with those, DuckDB would skip too many rows
             try:
@@ -81,6 +87,10 @@ class TextFile:
 
 def text_columns(*names: str) -> dict[str, str]:
     return dict.fromkeys(names, "VARCHAR")
+
+
+def _is_in(name: str, text: str) -> bool:
+    return all(part in text for part in name.lower().split('"'))  # SQL doubles a quote
 
 
 def _marks_in(path: Path) -> set[str]:

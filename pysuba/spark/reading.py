@@ -1,6 +1,7 @@
 """Files on Spark. The driver works out the layout from the first block, as it does for DuckDB; executors scan."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -42,10 +43,10 @@ def read(spark: "Spark", name: str, source: object, options: ReadOptions) -> Tab
 class SparkText(TextFile):
     db: "Spark"
 
-    def store(self, layout: Layout, template: str | None = None, /, **values: Any) -> Sql:
+    def store(self, layout: Layout, template: str | None = None, /, spare: Iterable[str] = (), **values: Any) -> Sql:
         scan = self.db.register(f"{self.name}_scan", _cells(self.db.session.read.text(_pattern(layout.path)), layout))
         cells = render("readers/cells", scan=scan, layout=layout, marks=" #`", tidied=True)
-        return self.db.create(self.name, render(template, cells=cells, **values) if template else cells)
+        return self.db.create(self.name, self.kept(cells, template, spare, values))
 
 
 def _cells(lines: DataFrame, layout: Layout) -> DataFrame:
