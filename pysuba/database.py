@@ -55,10 +55,12 @@ class Database:
         self._resources = ExitStack()
         self.scratch = self._resources.enter_context(scratch())
         offline = {"autoinstall_known_extensions": "false", "autoload_known_extensions": "false"}
-        self.connection = duckdb.connect(config={**offline, "temp_directory": str(self.scratch / "spill")})
+        sound = {"disabled_optimizers": "common_subplan"}  # DuckDB 2.0.1's takes one column of a join for another
+        self.connection = duckdb.connect(config={**offline, **sound, "temp_directory": str(self.scratch / "spill")})
         weakref.finalize(self.connection, self._resources.close)  # a relation may outlive this object, and still spill
         _connections.add(self.connection)
         self.home = "memory"
+        self._made: dict[str, str] = {}  # whether each work table is a table or a view
         self._attached: tuple[Path, bool] | None = None
         self.execute("set enable_progress_bar = false; create schema memory.pysuba")
         self._look_in("memory")
@@ -90,22 +92,25 @@ class Database:
 
     def create(self, name: str, select: str, *, view: bool = False) -> Sql:
         """Stores a query's rows, or just the query, as the work table pysuba.NAME."""
-        self.execute(f"create or replace {'view' if view else 'table'} memory.pysuba.{identifier(name)} as {select}")
+        kind = "view" if view else "table"
+        if self._made.get(name, kind) != kind:
+            self._drop(name)
+        self.execute(f"create or replace {kind} memory.pysuba.{identifier(name)} as {select}")
+        self._made[name] = kind
         return Sql(f"pysuba.{identifier(name)}")
 
     def release(self, *prefixes: str) -> None:
-        stored = "select table_name from duckdb_tables() where database_name = 'memory' and schema_name = 'pysuba'"
-        for (name,) in self.rows(stored):
-            if name.startswith(prefixes):
-                self.execute(f"drop table memory.pysuba.{identifier(name)}")
+        for name in [name for name, kind in self._made.items() if kind == "table" and name.startswith(prefixes)]:
+            self._drop(name)
 
     @contextmanager
     def in_any_order(self) -> Iterator[None]:
+        [(earlier,)] = self.rows("select current_setting('preserve_insertion_order')")
         self.execute("set preserve_insertion_order = false")
         try:
             yield
         finally:
-            self.execute("reset preserve_insertion_order")
+            self.execute(f"set preserve_insertion_order = {literal(earlier)}")
 
     def put(self, name: str, columns: dict[str, str], rows: Iterable[Iterable[object]]) -> Sql:
         """Stores rows from Python as a work table. As JSON, many rows parse far faster than as SQL."""
@@ -205,6 +210,9 @@ class Database:
                 with suppress(duckdb.Error):  # a failed commit has rolled back already
                     self.execute("rollback")
                 raise
+
+    def _drop(self, name: str) -> None:
+        self.execute(f"drop {self._made.pop(name)} if exists memory.pysuba.{identifier(name)}")
 
     def _look_in(self, home: str) -> None:
         self.home = home

@@ -20,6 +20,7 @@ Method = Literal["calibrated", "naive"]
 Section = TypeVar("Section", bound=Struct)
 INPUTS = ("universe", "gold", "aliases", "groups")
 _WORDS = {"`str`": "text in quotes", "`float`": "a number", "`int`": "a whole number", "`bool`": "true or false"}
+FRAME = "(data frame)"  # in a stored model, where the frame was
 
 
 class Model(Struct, kw_only=True, omit_defaults=True):
@@ -81,7 +82,7 @@ class Model(Struct, kw_only=True, omit_defaults=True):
 
     def as_dict(self) -> dict[str, Any]:
         """Plain values, from which `parse` makes the same model."""
-        return dict(msgspec.to_builtins(self, enc_hook=lambda value: "(data frame)" if is_frame(value) else str(value)))
+        return dict(msgspec.to_builtins(self, enc_hook=lambda value: FRAME if is_frame(value) else str(value)))
 
 
 def read(path: Path) -> Model:

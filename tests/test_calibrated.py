@@ -33,6 +33,24 @@ def test_the_solver_agrees_with_scikit_learn(monkeypatch):
     np.testing.assert_allclose(posterior(solver.logits(solution)[:, 0]).T, judge.predict_proba(terms.T), atol=1e-7)
 
 
+def test_the_solver_converges_beside_a_fixed_source_that_is_sure_and_wrong():
+    rng = np.random.default_rng(0)
+    classes = rng.integers(2, size=500)
+    terms, targets = rng.normal(classes, 1, (3, 500)), np.eye(2)[classes].T[:, None]
+    offset = np.array([rng.choice([0, 750, -750], 500, p=[0.9, 0.05, 0.05]), np.zeros(500)])
+    solver = MaxEnt(terms, offset, np.zeros((2, 3)), np.arange(3))
+    solution = solver.solve(targets, 0.5, solver.start(1), 1e-17)
+    errors = softmax(solver.logits(solution), axis=0) - targets
+    np.testing.assert_allclose(errors @ terms.T + solution[..., :-1] / 0.5**2, 0, atol=1e-6)
+
+
+def test_scores_too_small_to_square_add_nothing():
+    model, _ = proteome(predictors=1)
+    plain, calls = run(model, "calibrated"), model["sources"]["tool0"]["file"]
+    model["sources"]["tool0"]["file"] = calls.append_column("score", pa.array([1e-180] * len(calls)))
+    np.testing.assert_allclose(run(model, "calibrated")[SIX], plain[SIX], atol=1e-6)
+
+
 def test_it_is_the_default_and_counts_echoes_once():
     model, truth = proteome(size=3000, labelled=1000, predictors=8, echo=0.8)
     pd.testing.assert_frame_equal(run(model, None), run(model, "calibrated"))

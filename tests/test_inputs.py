@@ -162,6 +162,20 @@ def test_the_default_universe():
     assert list(run(only("gfp", model)).index) == ["P1", "P2", "P3", "P4", "P5", "P6", "P7", "X9"]
 
 
+def test_with_no_predictor_the_universe_has_both_ends_of_every_link():
+    model = only("ppi", cell(universe=None), file=table("a b", ("P1", "P3"), ("P1", "B1"), ("A1", "P4")))
+    assert {"A1", "B1"} < set(run(model).index)
+
+
+def test_the_two_ends_of_a_join_stay_apart():
+    joined = "(select one.n as a, other.n as b from links left join numbers one on one.id = links.a"
+    joined += " left join numbers other on other.id = links.b)"
+    with pysuba.open(cell()) as study:
+        study.sql("create table links as select 'x' a, 'y' b")
+        study.sql("create table numbers as from (values ('x', 1), ('y', 2)) given(id, n)")
+        assert sorted(study.sql(f"select a from {joined} union all select b from {joined}").fetchall()) == [(1,), (2,)]
+
+
 def test_custom_locations_and_a_category_named_as_a_location():
     gold = table("id location", ("P1", "Flagellum"), ("P2", "cell wall"), ("P3", "outside"), ("P4", "vesicle"))
     categories = {"motile": ["flagellum", "cilium"], "outside": ["cell wall", "capsule"]}

@@ -162,6 +162,17 @@ def test_a_study_runs_again_by_either_method(tmp_path):
             pd.testing.assert_frame_equal(result.calls.df().set_index(["a", "b"]).sort_index(), run(model, method))
 
 
+def test_a_study_runs_with_weights_that_know_only_some_sources(tmp_path):
+    model = scored_twice(tmp_path, copied=False)
+    model["sources"]["apart"] = {"kind": "membership", "file": model["gold"][:300].select(["a", "b"])}
+    expected = run(only("first", model), save=tmp_path / "first.json")
+    with pysuba.open(model) as study:
+        for _ in range(2):
+            study.run()
+            calls = study.run(weights=tmp_path / "first.json").calls.df()
+            pd.testing.assert_frame_equal(calls.set_index(["a", "b"]).sort_index(), expected)
+
+
 def test_known_parameters_are_recovered():
     model, *_ = edges(size=60_000)
     np.testing.assert_allclose(parameters(model)[["alpha", "beta"]], [(5, 2), (2, 4)], rtol=0.03)

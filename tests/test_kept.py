@@ -10,6 +10,7 @@ import pytest
 import pysuba
 from pysuba import PysubaError
 from pysuba.workbench import kept
+from pysuba.workbench.published import TABLES
 from tests.support import cli
 from tests.worlds import DEMO, cell, network, run
 
@@ -99,6 +100,22 @@ def test_each_run_reads_the_inputs_as_they_are_now_and_leaves_earlier_results_al
         assert len(study.run("naive").calls.fetchall()) == 960
         assert study.sql("select count(*) from universe").fetchall() == [(960,)]
         assert first.calls.fetchall() == before
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_any_table_may_be_the_first_thing_asked_of_a_model(name):
+    with pysuba.open(network()) as study:
+        assert study.sql(f"from {name}").fetchall()
+
+
+def test_a_kept_run_that_lacks_its_inputs_says_how_to_run_again(tmp_path):
+    run(network(), db=tmp_path / "frames.duckdb")
+    with pytest.raises(PysubaError, match="was a data frame"):
+        run(tmp_path / "frames.duckdb")
+    pysuba.load(tmp_path / "data.duckdb", DUMP)
+    run(tmp_path / "data.duckdb", db=tmp_path / "tables.duckdb")
+    with pytest.raises(PysubaError, match=r"lacks the tables of .*data\.duckdb"):
+        run(tmp_path / "tables.duckdb")
 
 
 def test_a_later_format_is_refused(tmp_path):

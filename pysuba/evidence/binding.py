@@ -11,7 +11,7 @@ from pysuba.categories import Categories
 from pysuba.engine import Engine
 from pysuba.errors import PysubaError, explained, listing, suggest
 from pysuba.inputs import COMPLEXES, Form, Input
-from pysuba.model import Model
+from pysuba.model import FRAME, Model
 from pysuba.readers import ReadOptions, Table
 from pysuba.roles import ROLES, find_column
 from pysuba.templates import Sql, render
@@ -111,6 +111,8 @@ class Binder:
         name = name or (spec.table if "." in str(spec.table) else None)  # a catalogue's table, on Spark
         if name is None:
             advice = suggest(str(spec.table), self._tables) if self._tables else 'Name its database with data = "…".'
+            if not self._tables and self._model and self._model.data:
+                advice = f"A kept run lacks the tables of {self._model.data}, so run its model file instead."
             raise PysubaError(f'{what} reads table "{spec.table}", which does not exist. {advice}')
         reference = self._db.table(name)
         table = Table(reference, self._columns(reference, f"the table of {what}"), "table")
@@ -127,6 +129,8 @@ class Binder:
         return self._db.sets()
 
     def _file(self, what: str, spec: Input) -> Table:
+        if isinstance(spec.file, Path) and spec.file.name == FRAME:
+            raise PysubaError(f"{what} was a data frame, which a kept run does not hold. Run its model from Python.")
         if isinstance(spec.file, Path) and not spec.file.exists():
             raise PysubaError(
                 f"{what} reads {spec.file}, which does not exist. Paths start at the model file's folder."

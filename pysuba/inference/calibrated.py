@@ -16,7 +16,7 @@ INNER_FOLDS = 4
 SPREADS = 2.0 ** np.arange(-3, 6)
 BLENDS = np.linspace(0, 1, 21)
 CALL_RATIOS = np.linspace(1, 0.1, 19)
-EXACT, ROUGH = 1e-17, 1e-2  # how little a further step must gain, in log-likelihood
+EXACT, ROUGH = 1e-17, 1e-3  # how little a further step must gain, in log-likelihood
 
 
 def fit(model: Model, sums: naive.Sums, sample: Sample, like: Fit | None = None) -> Fit:
@@ -71,7 +71,7 @@ class Refit:
         training, solution = self.targets[:, None] * ~held_out, self.solver.start(len(held_out))
         tried: list[tuple[float, Array, Array]] = []
         for spread in SPREADS:
-            solution = self.solver.solve(training, spread, solution, tolerance=1.0)
+            solution = self.solver.solve(training, spread, solution, ROUGH)
             logits = np.einsum("cpe,pe->ce", self.solver.logits(solution), held_out)
             if tried and self._loss(logits) > self._loss(tried[-1][2]):
                 break

@@ -7,6 +7,8 @@ import numpy as np
 from pysuba.kinds import Source
 from pysuba.kinds.base import Array, Named
 
+LEAST_SCALE = 1e-12  # e-values may all be so small that their squares are 0
+
 
 class Term(NamedTuple):
     source: str
@@ -26,7 +28,7 @@ class Design:
             exposed = source.terms(features[name])["baseline"]
             for group, members in source.enriched(features[name]).items():
                 values = np.array(list(members.values()))
-                scale = np.sqrt(np.mean(values[values != 0] ** 2)) if values.any() else 1.0
+                scale = max(np.sqrt(np.mean(values[values != 0] ** 2)), LEAST_SCALE) if values.any() else 1.0
                 for member, row in members.items():
                     centre = row.sum() / max(exposed.sum(), 1) if source.centred else 0.0
                     self.terms.append(Term(name, group, member, centre, scale))

@@ -49,8 +49,10 @@ class MaxEnt:
             )
 
         def evaluate(weights: Array) -> tuple[float, Array]:
-            chances = posterior(self.logits(weights))
-            return np.vdot(weights, pull(weights)) / 2 - np.vdot(targets, np.log(chances + 1e-300)), chances
+            logits = self.logits(weights)
+            chances = posterior(logits)
+            logs = logits - logits.max(axis=0) + np.log(chances.max(axis=0))  # exact, even where a chance underflows
+            return np.vdot(weights, pull(weights)) / 2 - np.vdot(targets, logs), chances
 
         def curvature(direction: Array) -> Array:
             change = _product(direction.astype(np.float32), self._rough)

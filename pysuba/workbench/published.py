@@ -7,6 +7,7 @@ from pysuba.database import Database
 from pysuba.engine import Engine
 from pysuba.evidence import Evidence
 from pysuba.evidence.staged import LABELS, MATRIX
+from pysuba.inference.features import Vocabulary
 from pysuba.inference.naive import statistics_query
 from pysuba.inputs import ENTITY_ROLES
 from pysuba.pipeline import Run
@@ -18,6 +19,8 @@ TABLES = (*OF_EVIDENCE, *OF_FIT, "categories", "locations", "sources")
 
 
 def publish_evidence(db: Engine, name: str, evidence: Evidence) -> None:
+    if name in ("counts", "features"):
+        Vocabulary.of(db, evidence)  # whose table they read
     if name in OF_EVIDENCE:
         values = {
             "task": evidence.model.task,
