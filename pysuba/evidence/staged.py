@@ -75,9 +75,12 @@ class Evidence:
             self.create_matrix(db)
             db.create("coverage", render("model/hub_coverage", sources=learned))
 
-    def words(self) -> list[Sql]:
-        """Queries for what each source says about each entity, in words."""
-        words = [source.template.words(rows, options) for source, _, rows, options in self._batches()]
+    def words(self, wanted: Sql | None = None) -> list[Sql]:
+        """Queries for what each source says about each entity, in words. Those not `wanted` may be left out."""
+        words = [
+            source.template.words(self.task.about(rows, wanted) if wanted else rows, options)
+            for source, _, rows, options in self._batches()
+        ]
         return [render("model/hubs_in_words", words=words)] if self.model.task == "interaction" else words
 
     def _batches(self, but: Container[int] = ()) -> Iterator[tuple[Source, list[int], Sql, dict[str, object]]]:

@@ -38,11 +38,10 @@ def entries(findings: Findings) -> Entries:
 def _likeliest(findings: Findings, most: int, classes: int) -> Entries:
     study, db, evidence, fit = findings.study, findings.study.db, findings.run.evidence, findings.fit
 
-    def stored(name: str, **parameters: object) -> Sql:
-        return db.create(f"report_{name}", study.workbench.prepare_query(template(name), parameters))
-
-    shown = stored("shown", most=most, entities=evidence.task.named(Sql("(select entity from pysuba.entities)")))
-    said = stored("said", shown=shown, most_papers=MOST_PAPERS)
+    parameters = {"most": most, "entities": evidence.task.named(Sql("(select entity from pysuba.entities)"))}
+    shown = db.create("report_shown", study.workbench.prepare_query(template("shown"), parameters))
+    words = evidence.words(shown)
+    said = db.create("report_said", render("report/said", shown=shown, words=words, most_papers=MOST_PAPERS))
     [(texts,)] = db.rows(
         render("report/texts", shown=shown, said=said, ids=Sql(", ".join(ENTITY_ROLES[findings.model.task])))
     )

@@ -1,17 +1,14 @@
 {# What the sources say about the listed entries, with equal statements numbered alike from 1.
-   One row per (source, place).
-   - shown: the listed entries
-   - most_papers: how many papers to name #}
+   One row per (source, place), naming `most_papers` papers. Reads: shown(entity, place), and the sources' `words`. #}
 with said as (
     select
-        sources.number as source,
+        source,
         place,
         words,
         array_to_string(string_split(papers, ',')[:{{ most_papers }}], ',') as papers,
         greatest(len(string_split(papers, ',')) - {{ most_papers }}, 0) as further_papers
-    from {{ statements }} as statements
-    join {{ shown }} as shown using ({{ ids }})
-    join {{ sources }} as sources on sources.name = statements.source
+    from (select * replace (cast(papers as varchar) as papers) from {{ stacked(words) }}) as statements
+    join {{ shown }} as shown using (entity)
 )
 
 select *, dense_rank() over (order by words, papers, further_papers) as statement

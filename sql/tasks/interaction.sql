@@ -42,6 +42,11 @@ group by entity
 )
 {% endmacro %}
 
+{# At least those of a source's rows that bear on `entities`. #}
+{% macro about(rows, entities) -%}
+    (select * from {{ rows }} as input where entity in (select entity from {{ entities }}))
+{%- endmacro %}
+
 {# The pairs of `entities` whose two proteins share a complex. It starts from the pairs, so a large complex is cheap. #}
 {% macro in_one_complex(complexes, entities) %}
 with members as (

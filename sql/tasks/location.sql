@@ -8,6 +8,9 @@ select distinct cast(protein as bigint) as entity, false as flipped from pysuba.
 {# Rows that name a protein, with `scored`, which they have already. #}
 {% macro placed(rows, known_to_be) %}{{ rows }}{% endmacro %}
 
+{# At least those of a source's rows that bear on `entities`. #}
+{% macro about(rows, entities) %}{{ rows }}{% endmacro %}
+
 {# The gold standard. One row per protein in some category; those outside `entities` serve as neighbours only. #}
 {% macro labels(gold, roles, entities) %}
 with merged as (

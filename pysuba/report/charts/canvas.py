@@ -10,6 +10,7 @@ import matplotlib.style
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_svg import FigureCanvasSVG
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 
@@ -62,9 +63,10 @@ class Chart(Figure):
 
     def svg(self) -> str:
         text = io.StringIO()
-        with warnings.catch_warnings():
+        with styled(), warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph .* missing")  # the viewer's own fonts draw the text
-            self.savefig(text, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
+            # savefig would draw it twice
+            FigureCanvasSVG(self).print_svg(text, metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
         return "<svg" + text.getvalue().partition("<svg")[2]
 
     def _repr_svg_(self) -> str:
