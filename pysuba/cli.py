@@ -38,7 +38,7 @@ def options(*decorators: Callable[[Command], Command]) -> Callable[[Command], Co
 
 resources = options(
     click.option("--memory-limit", metavar="SIZE", help="Such as 4GB. Past it, work spills to disk."),
-    click.option("--threads", type=click.IntRange(min=1), metavar="N", help="How many threads DuckDB may use."),
+    click.option("--threads", type=click.IntRange(min=1), metavar="N", help="How many threads to use."),
 )
 target = options(
     click.argument("target", type=FILE),
