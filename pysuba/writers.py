@@ -197,5 +197,7 @@ def _print_table(columns: list[Column], rows: Iterator[Row]) -> None:
     if on_terminal and next(rows, None):
         sys.stdout.write(f"These are the first {TERMINAL_ROWS} rows. For all, add --format tsv, or pipe the output.\n")
     elif not on_terminal:
-        sys.stdout.writelines(map(("   ".join(slots) + "\n").__mod__, rows))
+        line = "   ".join(slots) + "\n"
+        while cells := tuple(chain.from_iterable(islice(rows, _BATCH))):
+            sys.stdout.write(line * (len(cells) // len(columns)) % cells)
     sys.stdout.flush()

@@ -141,6 +141,12 @@ def test_a_table_in_a_pipe_is_whole(db, capsys):
     assert len({len(line.rstrip()) for line in lines}) == 1
 
 
+def test_a_long_table_keeps_each_cell_in_its_place(db, capsys):
+    print_rows(db, "select range, '%s' || chr(9) || chr(7), range % 2 = 0 from range(5000)", "table")
+    lines = capsys.readouterr().out.splitlines()[2:]
+    assert [line.split() for line in lines] == [[str(n), "%s", "?", str(n % 2 == 0).lower()] for n in range(5000)]
+
+
 def test_a_table_on_a_terminal_shows_its_first_rows(db, capsys, monkeypatch):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     print_rows(db, "select range, chr(27) || '[2J' from range(1000000000000)", "table")
