@@ -55,6 +55,11 @@
     regexp_replace({{ id | sql }}, {{ "^[\\s\u00a0]+|" + ("([.][0-9]+)?" if merge else "") + "[\\s\u00a0]*$" }}, '', 'g')
 {%- endmacro %}
 
+{# Words with one plain space between them, however they were typed or pasted: single_spaced("complex") #}
+{% macro single_spaced(words) -%}
+    trim(regexp_replace({{ words | sql }}, {{ "[\\s\u00a0\u202f]+" }}, ' ', 'g'))
+{%- endmacro %}
+
 {# A location's name as it is looked up: plain_name("part") #}
 {% macro plain_name(name) -%}
     trim(regexp_replace(lower({{ name | sql }}), {{ "[\\s\u00a0_-]+" }}, ' ', 'g'))

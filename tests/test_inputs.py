@@ -140,9 +140,19 @@ def test_a_partial_isoform_mismatch_and_a_gold_standard_mostly_outside_are_repor
 
 
 def test_excluded_papers_are_dropped_and_one_that_matches_nothing_is_reported():
-    rows, notices = summary(only("gfp", exclude_papers=[1, "PMID:5", 404]))
+    rows, notices = summary(only("gfp", exclude_papers=[1, "PMID:5", 404, "O'Neil <2001>"]))
     assert rows.reasons["gfp"] == "excluded paper 1: 2; excluded paper PMID:5: 1; outside the universe: 1"
-    assert "no usable row from 404" in notices
+    assert "no usable row from 404, O'Neil <2001>" in notices
+
+
+@pytest.mark.parametrize(("paper", "again"), [("Li et al. 2004", "li\u00a0et  al. 2004"), ("17", "PMID:\u00a017")])
+def test_a_paper_counts_once_however_it_is_spaced(paper, again):
+    def reported(*papers):
+        rows = [("P1", "mitochondrion", name) for name in papers]
+        return run(cell(sources={"gfp": source("publications", "id location paper", *rows)}))
+
+    pd.testing.assert_frame_equal(reported(paper, again), reported(paper))
+    assert not reported(paper, "18").equals(reported(paper))
 
 
 def test_every_row_is_accounted_for():

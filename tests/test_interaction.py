@@ -67,6 +67,11 @@ def test_a_complexs_members_may_share_a_cell():
     assert labels(network(gold=table("complex id", ("x", "A;B; C"), ("y", "D,E")))) == labels(network())
 
 
+def test_a_complex_is_the_same_however_its_name_is_spaced():
+    rows = ("big one", "A"), ("Big\u00a0one", "B"), (" big \t one", "C"), ("bigone", "D"), ("bigone", "E")
+    assert labels(network(gold=table("complex id", *rows))) == labels(network())
+
+
 def test_positives_picked_by_a_sources_own_score_are_circular():
     screen = network()["sources"]["screen"]
     with pytest.raises(PysubaError, match="circular"):

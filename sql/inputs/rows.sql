@@ -12,7 +12,7 @@
 {%- endmacro %}
 
 {% macro paper(value) -%}
-    nullif(regexp_replace(lower(trim({{ value }})), '^(pubmed|pmid):? *', ''), '')
+    nullif(regexp_replace(lower({{ single_spaced(value) }}), '^(pubmed|pmid):? *', ''), '')
 {%- endmacro %}
 
 {% macro refuse(role, advice) -%}
@@ -44,9 +44,10 @@ select
     {% if role not in input.roles %}cast(null as {% if role == "paper" %}varchar{% else %}double{% endif %})
     {% elif role == "score" and role in input.form.optional %}{{ as_number(text(role), input.table.decimal_comma) }}
     {% elif role in ("score", "rank", "ave", "weight") or role in input.riders %}{{ number(role) }}
-    {% elif role == "paper" %}{{ paper(text(role)) }}
+    {% elif role == "paper" and not input.table.columns[input.roles[role]].endswith(("INT", "INTEGER")) %}
+        {{ paper(text(role)) }}
     {% elif role == "location" and input.members %}{{ names_of(column(role), input.members) }}
-    {% elif role in ("complex", "group") %}nullif(upper(trim({{ text(role) }})), '')
+    {% elif role in ("complex", "group") %}nullif(upper({{ single_spaced(text(role)) }}), '')
     {% elif role == "label" %}
     case
         when lower(trim({{ text(role) }})) in ({{ label_words.positive }}) then 1
@@ -70,7 +71,7 @@ from (
             when not coalesce({{ input.condition }}, false) then 'excluded by where'
             {% endif %}
             {% for excluded in input.excluded %}
-            when {{ paper(text("paper")) }} = {{ paper(excluded | string) }} then {{ "excluded paper %s" % excluded }}
+            when {{ paper(text("paper")) }} = {{ paper(excluded | string | literal) }} then {{ "excluded paper %s" % excluded }}
             {% endfor %}
         end
         {% else %}cast(null as varchar)
