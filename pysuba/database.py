@@ -2,11 +2,12 @@
 
 import json
 import re
+import time
 import weakref
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import duckdb
 
@@ -21,8 +22,10 @@ if TYPE_CHECKING:
 
     from pysuba.readers import ReadOptions, Table
 
+T = TypeVar("T")
 BATCH_ROWS = 1 << 18
 LOT_BYTES = 32 << 20
+MOST_THREADS = 4096
 _connections: weakref.WeakSet[duckdb.DuckDBPyConnection] = weakref.WeakSet()
 
 
@@ -31,6 +34,15 @@ def interrupt_all() -> None:
     for connection in list(_connections):
         with suppress(duckdb.Error):  # it may have been closed
             connection.interrupt()
+
+
+def _heeding_signals(statement: Callable[[], T]) -> T:
+    """Has Python act on the signal that stopped a statement now. Later, it would strike a clean-up and skip it."""
+    try:
+        return statement()
+    except duckdb.InterruptException:
+        time.sleep(0)
+        raise
 
 
 def _lots(batches: Iterable["RecordBatch"]) -> Iterator[list["RecordBatch"]]:
@@ -52,6 +64,8 @@ class Database:
     keeps_order = True
 
     def __init__(self, memory_limit: str | None = None, threads: int | None = None) -> None:
+        if threads is not None and not 0 < threads <= MOST_THREADS:
+            raise PysubaError(f"there cannot be {threads} threads. Give a number from 1 to {MOST_THREADS:,}.")
         self._resources = ExitStack()
         self.scratch = self._resources.enter_context(scratch())
         offline = {"autoinstall_known_extensions": "false", "autoload_known_extensions": "false"}
@@ -64,9 +78,13 @@ class Database:
         self._attached: tuple[Path, bool] | None = None
         self.execute("set enable_progress_bar = false; create schema memory.pysuba")
         self._look_in("memory")
-        for setting, value in {"memory_limit": memory_limit, "threads": threads}.items():
-            if value is not None:
-                self.execute(f"set {setting} = {literal(value)}")
+        if threads is not None:
+            self.execute(f"set threads = {literal(threads)}")
+        if memory_limit is not None:
+            try:
+                self.execute(f"set memory_limit = {literal(memory_limit)}")
+            except duckdb.ParserException as error:
+                raise PysubaError(f"the memory limit is {memory_limit}. Give a size and a unit, as in 4GB.") from error
 
     def close(self) -> None:
         self.connection.close()
@@ -81,10 +99,20 @@ class Database:
         return int(self.rows("select current_setting('threads')")[0][0])
 
     def execute(self, sql: str) -> None:
-        self.connection.execute(sql).complete()  # or rows that nobody reads would block the connection
+        _heeding_signals(lambda: self.connection.execute(sql).complete())  # or unread rows would block the connection
 
     def rows(self, select: str) -> list[Row]:
-        return self.connection.execute(select).fetchall()
+        return _heeding_signals(lambda: self.connection.execute(select).fetchall())
+
+    def within_memory(self, work: Callable[[], T]) -> T:
+        """Does work that is all or nothing. Each thread holds memory that cannot spill, so fewer may succeed."""
+        while True:
+            try:
+                return work()
+            except duckdb.OutOfMemoryException:
+                if self.threads == 1:
+                    raise
+            self.execute(f"set threads = {self.threads // 2}")
 
     def columns(self, table: str) -> dict[str, str]:
         """The names and types of a table's columns."""
@@ -95,7 +123,8 @@ class Database:
         kind = "view" if view else "table"
         if self._made.get(name, kind) != kind:
             self._drop(name)
-        self.execute(f"create or replace {kind} memory.pysuba.{identifier(name)} as {select}")
+        statement = f"create or replace {kind} memory.pysuba.{identifier(name)} as {select}"
+        self.within_memory(lambda: self.execute(statement))
         self._made[name] = kind
         return Sql(f"pysuba.{identifier(name)}")
 
@@ -135,14 +164,20 @@ class Database:
         """Stores what `function` makes of a query's batches, in which each entity's rows are together."""
         from pyarrow import Table
 
-        # Batch by batch, from this thread. As a stream, they would tie up the threads that sort the query's rows.
-        self.connection.register("pysuba_batch", Table.from_batches([], schema))
-        table = self.create(name, "select * from pysuba_batch")
-        for batches in _lots(function(self.batches(f"{select} order by entity"))):
-            self.connection.register("pysuba_batch", Table.from_batches(batches))
-            self.execute(f"insert into memory.{table} select * from pysuba_batch")
-        self.connection.unregister("pysuba_batch")
-        return table
+        # A sort weighs each part of a union by itself, and so may not see that together they must spill.
+        ordered = f"with unsorted as materialized ({select}) from unsorted order by entity"
+
+        def store() -> Sql:
+            """Batch by batch, from this thread. As a stream, they would tie up the threads that sort the rows."""
+            self.connection.register("pysuba_batch", Table.from_batches([], schema))
+            table = self.create(name, "select * from pysuba_batch")
+            for batches in _lots(function(self.batches(ordered))):
+                self.connection.register("pysuba_batch", Table.from_batches(batches))
+                self.execute(f"insert into memory.{table} select * from pysuba_batch")
+            self.connection.unregister("pysuba_batch")
+            return table
+
+        return self.within_memory(store)
 
     def relation(self, select: str) -> duckdb.DuckDBPyRelation:
         return self.connection.sql(select)

@@ -55,10 +55,10 @@ def write(db: Database, select: str, path: Path) -> None:
             else:
                 names = [_defused(column.name) if format == "csv" else column.name for column in columns]
                 values = {"rows": rows, "columns": columns, "names": names, "formula": _FORMULA}
-                db.execute(render("writers/copy", format=format, path=draft, **values))
+                db.within_memory(lambda: db.execute(render("writers/copy", format=format, path=draft, **values)))
         except duckdb.Error as error:
-            if reason := re.search("(?:unwritable: |Could not write file .*: )(.*)", str(error)):
-                raise PysubaError(f"cannot write {path}: {reason[1]}") from error
+            if reason := re.search(r'unwritable: (.*)|Could not write file .*": ([^"]*)', str(error)):
+                raise PysubaError(f"cannot write {path}: {reason[1] or reason[2]}") from error
             raise
         if path.suffix.lower() == ".gz":
             _compress(draft)

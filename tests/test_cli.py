@@ -46,7 +46,8 @@ def test_evaluate_and_explain_print_tables():
         (["run", "model.toml", "--db", "samples.tsv"], "not a DuckDB file"),
         (["run", "model.toml", "-o", "out.doc"], ".parquet"),
         (["run", "model.toml", "-o", "nowhere/out.tsv"], "no folder"),
-        (["run", "model.toml", "--memory-limit", "plenty"], "emory"),
+        (["run", "model.toml", "--memory-limit", "plenty"], "the memory limit is plenty"),
+        (["run", "model.toml", "--threads", "99999999999"], "from 1 to 4,096"),
         (["run", "model.toml", "--threshold", "80"], "between 0 and 1"),
         (["run", "notebook.toml", "--method", "calibrated"], "Add a [gold]"),
         (["evaluate", "notebook.toml"], "no labels"),
@@ -104,7 +105,7 @@ def test_a_write_that_runs_out_of_room_leaves_the_earlier_result(tmp_path):
 
     output = tmp_path / "calls.tsv"
     output.write_text("earlier")
-    cli(
+    done = cli(
         "run",
         DUMP,
         "-o",
@@ -112,6 +113,7 @@ def test_a_write_that_runs_out_of_room_leaves_the_earlier_result(tmp_path):
         fails=True,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000)),
     )
+    assert done.stderr.endswith("calls.tsv: File too large\n")
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("calls.tsv", "earlier")]
 
 

@@ -45,10 +45,13 @@ def first_block(path: Path) -> tuple[bytes, bool]:
 
 
 def unpack(path: Path, target: Path) -> Path:
-    with _opened(path) as (content, _), target.open("wb") as plain:
-        while block := content.read(16 * BLOCK):
-            check_expansion(path, plain.tell() + len(block))
-            plain.write(block)
+    try:
+        with target.open("wb") as plain:
+            for block in _blocks(path):
+                check_expansion(path, plain.tell() + len(block))
+                plain.write(block)
+    except OSError as error:
+        raise PysubaError(f"cannot unpack {path}: {error.strerror}. Point TMPDIR at a disk with room.") from error
     return target
 
 
@@ -58,6 +61,12 @@ def check_expansion(path: Path, size: int) -> None:
             f"{path} expands to more than {MAX_EXPANSION} times its size, which is the limit. "
             "If it is genuine, unpack it or save it as text, and give that file."
         )
+
+
+def _blocks(path: Path) -> Iterator[bytes]:
+    with _opened(path) as (content, _):
+        while block := content.read(16 * BLOCK):
+            yield block
 
 
 @contextmanager
