@@ -24,6 +24,11 @@ def spelling(name: str) -> str:
     return "_".join(name.lstrip("#").lower().split())
 
 
+def unnumbered(name: str) -> str:
+    """A column's spelling less any final number: location for "Location 2", and column for one that had no name."""
+    return spelling(name).rstrip("0123456789").rstrip("_.")
+
+
 def by_spelling(columns: Iterable[str]) -> dict[str, str]:
     """Columns under their spellings. Of two that are spelled alike, the first wins."""
     return {spelling(column): column for column in reversed(list(columns))}

@@ -145,14 +145,64 @@ def test_excluded_papers_are_dropped_and_one_that_matches_nothing_is_reported():
     assert "no usable row from 404, O'Neil <2001>" in notices
 
 
-@pytest.mark.parametrize(("paper", "again"), [("Li et al. 2004", "li\u00a0et  al. 2004"), ("17", "PMID:\u00a017")])
-def test_a_paper_counts_once_however_it_is_spaced(paper, again):
+@pytest.mark.parametrize(
+    ("paper", "again"), [("Li et al. 2004", "li\u00a0et  al. 2004"), ("17", "PMID:\u00a017"), ("170", "170.0")]
+)
+def test_a_paper_counts_once_however_it_is_written(paper, again):
     def reported(*papers):
         rows = [("P1", "mitochondrion", name) for name in papers]
         return run(cell(sources={"gfp": source("publications", "id location paper", *rows)}))
 
     pd.testing.assert_frame_equal(reported(paper, again), reported(paper))
     assert not reported(paper, "18").equals(reported(paper))
+
+
+@pytest.mark.parametrize("excluded", [[], [2002]])
+@pytest.mark.parametrize("packed", ["1001;2002", "1001, 2002,", "PMID:1001|pubmed:2002", "PMID 1001 PMID 2002"])
+def test_a_cell_may_list_several_pubmed_ids(packed, excluded):
+    def reported(*papers):
+        rows = [("P3", "plastid", None), ("P3", "plastid", "10.1002/1001;2002")]
+        rows += [("P1", "mitochondrion", name) for name in papers]
+        model = cell(sources={"gfp": source("publications", "id location paper", *rows, exclude_papers=excluded)})
+        with pysuba.open(model) as study:
+            return study.sql("select id, paper from evidence where left_out is null order by all").fetchall()
+
+    assert reported(packed) == reported("1001", "2002")
+    assert reported(packed)[-2:] == [("P3", "10.1002/1001;2002"), ("P3", None)]
+    assert len(reported(packed)) == 4 - len(excluded)
+
+
+@pytest.mark.parametrize("header", ["", "id\tlocation\tlocation\n", "id\tLocation\tlocation 2\n", "id\tlocation\t\n"])
+def test_a_second_column_of_locations_is_not_passed_over(tmp_path, header):
+    path = tmp_path / "gold.tsv"
+    path.write_text(header + GOLD.replace("\n", "\t\n").replace(",plastid\t", "\tplastid"))
+    with pytest.raises(PysubaError, match="locations in both column 2 and column 3"):
+        run(cell(gold={"file": path}))
+    assert len(run(cell(gold={"file": path, "columns": {"location": 2}}))) == 8
+    path.write_text(header + GOLD.replace("\n", "\tseen by eye\n"))
+    pd.testing.assert_frame_equal(run(cell(gold={"file": path})), run(cell()))
+
+
+def test_where_may_be_a_column_of_truth_values(tmp_path):
+    (tmp_path / "gold.tsv").write_text("id\tlocation\tsure\n" + GOLD.replace("\n", "\tTrue\n") + "P7\tgolgi\tFalse\n")
+    pd.testing.assert_frame_equal(run(cell(gold={"file": tmp_path / "gold.tsv", "where": "sure"})), run(cell()))
+
+
+def test_saved_weights_score_a_short_list_that_a_source_is_silent_on(tmp_path):
+    def scored(*reports):
+        model = cell()
+        gfp = {"kind": "publications", "file": model["sources"]["gfp"]["file"].slice(0, 0)}
+        gfp = source("publications", "id location paper", *reports) if reports else gfp
+        sources = {"tool": model["sources"]["tool"], "gfp": gfp}
+        return run(cell(universe=table("id", ("P6",)), gold=None, sources=sources), weights=tmp_path / "weights.json")
+
+    whole = run(
+        cell(sources={name: cell()["sources"][name] for name in ("tool", "gfp")}), save=tmp_path / "weights.json"
+    )
+    pd.testing.assert_frame_equal(scored(), whole.loc[["P6"]])
+    pd.testing.assert_frame_equal(scored(("P3", "plastid", 1)), whole.loc[["P6"]])
+    with pytest.raises(PysubaError, match="shares no id with the universe"):
+        scored(("Q3", "plastid", 1))
 
 
 def test_every_row_is_accounted_for():

@@ -136,7 +136,9 @@ def test_every_location_kind(spark, tmp_path):
         ),
         "sure": source("score", "id score", ("P1", 0.9), ("P3", 0.2), ("P4", 0.4), ("P7", 1.0), where="score > 0.3"),
         "seen": source("membership", "id", ("P2",), ("P8",)),
+        "msms": {"kind": "publications", "file": tmp_path / "msms.tsv", "header": False, "exclude_papers": [3003]},
     }
+    (tmp_path / "msms.tsv").write_text("P1\tplastid\tPMID:1001; 2002|3003\nP3\tplastid\t1001.0\nP4\tgolgi\t\n")
     model["sources"]["gfp"]["exclude_papers"] = [2]
     pq.write_table(model["sources"]["atted"]["file"], tmp_path / "atted [1].parquet")
     model["sources"]["atted"]["file"] = tmp_path / "atted [1].parquet"

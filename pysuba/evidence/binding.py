@@ -13,7 +13,7 @@ from pysuba.errors import PysubaError, explained, listing, suggest
 from pysuba.inputs import COMPLEXES, Form, Input
 from pysuba.model import FRAME, Model
 from pysuba.readers import ReadOptions, Table
-from pysuba.roles import ROLES, find_column
+from pysuba.roles import ROLES, find_column, spelling, unnumbered
 from pysuba.templates import Sql, render
 
 DESCRIBED = "loaded by pysuba: "  # a table's comment, before what its file's format said of its columns
@@ -50,6 +50,12 @@ class Bound:
     @property
     def is_filtered(self) -> bool:
         return bool(self.condition or self.excluded)
+
+    @property
+    def packed_papers(self) -> str | None:
+        """The column of papers, if a cell of it could list several."""
+        column = self.roles.get("paper")
+        return column if column and self.table.columns[column] == "VARCHAR" and not self.table.roles else None
 
     @property
     def rows(self) -> Sql:
@@ -96,6 +102,8 @@ class Binder:
             self._columns(Sql(f"(select 1 from {table.sql} where {bound.condition})"), f"the where of {what}")
         if form == COMPLEXES and table.columns[roles["id"]] == "VARCHAR":
             bound.table = replace(table, sql=Sql(f"({render('inputs/members', table=table, id=roles['id'])})"))
+        if "location" in roles and "location" not in spec.columns:
+            self._refuse_further_locations(bound)
         if "location" in roles and "INT" in table.columns[roles["location"]]:
             bound.members = self._members(what, spec, roles["location"])
         self.bound.append(bound)
@@ -198,6 +206,19 @@ class Binder:
         if roles.get("a") == roles.get("b"):
             roles.pop("b", None)
         return roles
+
+    def _refuse_further_locations(self, bound: Bound) -> None:
+        """A column with the same name or none, that also holds locations, would be passed over unseen."""
+        columns, own = list(bound.table.columns), bound.roles["location"]
+        spare = [name for name in columns if name != own and unnumbered(name) in ("column", spelling(own))]
+        names = [name for name, _ in self._locations]
+        for column in spare:
+            if self._db.rows(render("inputs/holds_locations", table=bound.table.sql, column=column, names=names)):
+                first, second = (columns.index(name) + 1 for name in (own, column))
+                raise PysubaError(
+                    f"{bound.what} has locations in both column {first} and column {second}. Join them in one "
+                    f"cell with commas, or pick one with columns = {{ location = {first} }}."
+                )
 
     def _holds_labels(self, table: Table, column: str) -> bool:
         counts = render("inputs/labels_in", table=table.sql, column=column, label_words=LABEL_WORDS)

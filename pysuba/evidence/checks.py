@@ -13,7 +13,12 @@ from pysuba.kinds.base import LISTED
 from pysuba.templates import render
 
 FEW_LABELS = 10
+SHORT_LIST = 100  # so few entries that a source may well have no row for any
 _MERGE = 'To count isoforms as their gene, set isoforms = "merge" in the model file.'
+_READ_AS_PAIRS = (
+    "It has no header, so it was read as a list of pairs. If it names complexes, say in which column, as in "
+    'columns = { id = 1, complex = 2 }. If each line is a complex, set format = "complexes".'
+)
 _FOR_AN_EMPTY_CLASS = {
     "location": "Add gold proteins there, or list the categories that you have under [categories].",
     "interaction": "It needs both: give labels, complexes, or a list of some but not all of the universe's pairs.",
@@ -42,7 +47,7 @@ class Checks:
         if self.gold:
             self._check_gold(self.gold, sizes)
         self._check_references()
-        notices = [*self._check_sources(), *self._about_gold(sizes), *self._about_isoforms()]
+        notices = [*self._check_sources(sizes[None]), *self._about_gold(sizes), *self._about_isoforms()]
         for bound in self.inputs.all:
             notices += [notice for notice in bound.table.notices if notice not in notices]
             if absent := [
@@ -65,6 +70,8 @@ class Checks:
             self._check_circular(bound, gold)
         if empty:
             noun, advice = "pair" if self.pairs else "protein", _FOR_AN_EMPTY_CLASS[self.evidence.model.task]
+            if gold.table.headerless and gold.wanted == ("a", "b"):
+                advice = _READ_AS_PAIRS
             raise PysubaError(f"the gold standard has no {noun} of the universe in {listing(empty, 10)}.\n{advice}")
 
     def _about_gold(self, sizes: dict[str | None, int]) -> Iterator[str]:
@@ -86,7 +93,7 @@ class Checks:
             for count, outside, inside in self.db.rows(render("checks/isoforms")):
                 yield f"{count:,} ids miss the universe only by an isoform ({outside} against {inside}). {_MERGE}"
 
-    def _check_sources(self) -> list[str]:
+    def _check_sources(self, scored: int) -> list[str]:
         listed = f"select source, labelled, categories from pysuba.coverage where feature = {LISTED}"
         coverage = {number: (labelled, categories) for number, labelled, categories in self.db.rows(listed)}
         notices = []
@@ -101,7 +108,11 @@ class Checks:
                         f"{bound.what} says nothing of any labelled entry, so nothing is known of its worth."
                     )
             elif bound.number not in coverage:
-                self._require_shared_id(bound, self.inputs.scored, "the universe")
+                if scored > SHORT_LIST:
+                    self._require_shared_id(bound, self.inputs.scored, "the universe")
+                elif self.fates[bound.number]:  # the other sources can still show that its ids are of the right kind
+                    informing = [other for other in self.inputs.sources.values() if other.number in coverage]
+                    self._require_shared_id(bound, [*self.inputs.scored, *informing], "the universe")
                 notices.append(f"{bound.what} says nothing of any entry of the universe.")
         return notices
 

@@ -15,6 +15,7 @@ from pysuba.readers.sample import Row, Sample, not_text
 from pysuba.readers.scans import Layout, scan_text
 from pysuba.readers.table import ReadOptions, choice
 from pysuba.readers.tidying import tidy
+from pysuba.roles import unnumbered
 from pysuba.templates import Sql, render
 
 _NO_SEPARATOR = "\x1f"
@@ -57,7 +58,7 @@ class TextFile:
     def kept(self, cells: Sql, template: str | None, spare: Iterable[str], values: dict[str, Any]) -> Sql:
         """The cells, or what a template makes of them, less the `spare` columns that have no role and no mention."""
         said = self.options.mentions
-        unused = [name for name in spare if said is not None and not (self.sample.is_known(name) or _is_in(name, said))]
+        unused = [name for name in spare if said is not None and not (self._may_have_role(name) or _is_in(name, said))]
         return render(
             "readers/kept", rows=render(template, cells=cells, **values) if template else cells, unused=unused
         )
@@ -83,6 +84,9 @@ class TextFile:
                 if "CSV" not in str(error):
                     raise
                 raise _explained(str(error), self.sample.file, layout) from error
+
+    def _may_have_role(self, name: str) -> bool:
+        return self.sample.is_known(name) or self.sample.is_known(unnumbered(name)) or unnumbered(name) == "column"
 
 
 def text_columns(*names: str) -> dict[str, str]:

@@ -1,5 +1,5 @@
 {# An input's rows, with its columns typed and named by role, and the reason why any row is left out.
-   One row per row of the input. #}
+   One row per row of the input, or per paper where a row lists several. #}
 {% macro column(role) %}{{ input.roles[role] | identifier }}{% endmacro %}
 
 {% macro text(role) -%}
@@ -12,7 +12,7 @@
 {%- endmacro %}
 
 {% macro paper(value) -%}
-    nullif(regexp_replace(lower({{ single_spaced(value) }}), '^(pubmed|pmid):? *', ''), '')
+    nullif(regexp_replace(lower({{ single_spaced(value) }}), '^(pubmed|pmid):? *|[.]0$', '', 'g'), '')
 {%- endmacro %}
 
 {% macro refuse(role, advice) -%}
@@ -37,6 +37,49 @@
     {% endif %}
 {%- endmacro %}
 
+{# A cell that lists several PubMed ids gives a row for each. #}
+{% macro each_paper(cell) -%}
+    {% set id = "((pubmed|pmid):? *)?[0-9]{4,}" %}
+    unnest(case
+        when regexp_matches({{ cell }}, {{ "(?i)^ *%s([;,|/ ]+%s)+[;,| ]*$" % (id, id) }})
+        then regexp_extract_all({{ cell }}, '[0-9]+', 0)
+        else [{{ cell }}]
+    end)
+{%- endmacro %}
+
+{% macro filtered() -%}
+    select
+        {% for name in input.roles.values() | unique %}
+        {% if name == input.packed_papers and ("paper" in roles or input.excluded) %}
+        {{ each_paper(name | identifier) }} as
+        {% endif %}
+        {{ name | identifier }},
+        {% endfor %}
+        {% if input.table.left_out or input.condition %}
+        case
+            {% if input.table.left_out %}
+            when {{ input.table.left_out | identifier }} is not null then {{ input.table.left_out | identifier }}
+            {% endif %}
+            {% if input.condition %}
+            when not coalesce(cast({{ input.condition }} as boolean), false) then 'excluded by where'
+            {% endif %}
+        end
+        {% else %}cast(null as varchar)
+        {% endif %} as left_out
+    from {{ input.table.sql }}
+{%- endmacro %}
+
+{% macro less_excluded_papers() -%}
+    select
+        {{ input.roles.values() | unique | map("identifier") | join(", ") }},
+        coalesce(left_out, case {{ paper(text("paper")) }}
+            {% for excluded in input.excluded %}
+            when {{ paper(excluded | string | literal) }} then {{ "excluded paper %s" % excluded }}
+            {% endfor %}
+        end) as left_out
+    from ({{ filtered() }}) as filtered
+{%- endmacro %}
+
 {% set blanks = ["", "-", ".", "na", "nan", "n/a", "#n/a", "null", "none", "\\n"] %}
 select
     {{ input.number }} as source,
@@ -59,22 +102,4 @@ select
     {% endif %} as {{ role | identifier }},
     {% endfor %}
     left_out
-from (
-    select
-        {{ input.roles.values() | unique | map("identifier") | join(", ") }},
-        {% if input.table.left_out or input.condition or input.excluded %}
-        case
-            {% if input.table.left_out %}
-            when {{ input.table.left_out | identifier }} is not null then {{ input.table.left_out | identifier }}
-            {% endif %}
-            {% if input.condition %}
-            when not coalesce({{ input.condition }}, false) then 'excluded by where'
-            {% endif %}
-            {% for excluded in input.excluded %}
-            when {{ paper(text("paper")) }} = {{ paper(excluded | string | literal) }} then {{ "excluded paper %s" % excluded }}
-            {% endfor %}
-        end
-        {% else %}cast(null as varchar)
-        {% endif %} as left_out
-    from {{ input.table.sql }}
-) as given
+from ({{ less_excluded_papers() if input.excluded else filtered() }}) as given
