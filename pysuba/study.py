@@ -14,7 +14,7 @@ from pysuba.database import Database
 from pysuba.engine import Engine
 from pysuba.errors import PysubaError, explained
 from pysuba.evidence import families_from
-from pysuba.files import check_destination
+from pysuba.files import check_destination, checksums
 from pysuba.inference.learning import choose_method
 from pysuba.pipeline import Pipeline, Run
 from pysuba.progress import progress
@@ -87,6 +87,11 @@ class Study:
             files += map(Path, run.evidence.checksums)
         return list(dict.fromkeys(path for path in files if path))
 
+    def checksums(self, but: File | None = None) -> dict[str, str]:
+        """The SHA-256 of each input, other than `but`."""
+        files = [file for file in self.inputs if not (but and file.resolve() == Path(but).resolve())]
+        return checksums(files) | self._opened.model_checksum
+
     @explained()
     @progress("Running")
     def run(
@@ -123,7 +128,7 @@ class Study:
         if save:
             result.save(save)
         if db:
-            result.notices.extend(self.workbench.keep(Path(db), self.inputs, {}))
+            result.notices.extend(self.workbench.keep(Path(db), self.checksums(but=db), {}))
         return result
 
     @explained()
@@ -164,7 +169,8 @@ class Study:
         for name, table in tables.items():
             self.db.create(names[name], f"select * from {table}", view=True)
         if db:
-            verdict += self.workbench.keep(Path(db), self.inputs, {names[name]: TABLES[name] for name in tables})
+            comments = {names[name]: TABLES[name] for name in tables}
+            verdict += self.workbench.keep(Path(db), self.checksums(but=db), comments)
         return Evaluation(
             verdict, {name: self.db.relation(f"select * from {table}") for name, table in tables.items()}, tables
         )
@@ -180,7 +186,7 @@ class Study:
     @explained()
     def query(self, name: str | Path | None = None, /, **parameters: Any) -> DuckDBPyRelation:
         """Runs a query of the catalogue, or a template file. Without a name, lists the catalogue."""
-        return self.db.relation(self.workbench.prepare_query(name, parameters))
+        return self.db.relation(self.workbench.lasting(self.workbench.prepare_query(name, parameters)))
 
     def query_sql(self, name: str | Path, /, **parameters: Any) -> str:
         """A query's SQL, which any DuckDB client can run on a database that keeps this run."""
@@ -189,10 +195,9 @@ class Study:
     @explained()
     def sql(self, text: str, dialect: str = "duckdb", **frames: Any) -> DuckDBPyRelation | None:
         """Runs SQL, in which each of `frames` is a table. Gives the last statement's rows, if it has any."""
-        for name, frame in frames.items():
-            self.db.connection.register(name, frame)
-        select = self.workbench.prepare(text, dialect)
-        return None if select is None else self.db.relation(select)
+        with self.workbench.given(frames):
+            select = self.workbench.prepare(text, dialect)
+            return None if select is None else self.db.relation(self.workbench.lasting(select))
 
     @explained()
     def report(self, path: File, *, method: str | None = None, folds: int = 5) -> None:

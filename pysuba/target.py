@@ -1,7 +1,7 @@
 """Opens a TARGET: a model file or a dictionary like one, a dump, a SUBA export, or a DuckDB file."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -10,6 +10,7 @@ from pysuba import model as model_file
 from pysuba import readers
 from pysuba.database import Database
 from pysuba.errors import PysubaError
+from pysuba.files import checksums
 from pysuba.loading import Loader
 from pysuba.model import Model
 
@@ -21,6 +22,7 @@ class Opened:
     model: Model
     model_path: Path | None
     has_model: bool  # false for a dump or database by itself
+    model_checksum: dict[str, str] = field(default_factory=dict)  # of the model file, as it was when it was read
 
 
 def read_target(target: Target, model: Target | None) -> Opened:
@@ -38,7 +40,8 @@ def read_target(target: Target, model: Target | None) -> Opened:
     elif isinstance(given, Mapping):
         opened = Opened(model_file.parse(given, Path.cwd()), None, has_model=True)
     else:
-        opened = Opened(model_file.read(Path(given)), Path(given), has_model=True)
+        file = Path(given).absolute()
+        opened = Opened(model_file.read(Path(given)), file, has_model=True, model_checksum=checksums([file]))
     if not isinstance(target, Mapping) and not is_model:
         opened.model.data = Path(target).absolute()
     return opened

@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import duckdb
 import pytest
@@ -43,6 +44,25 @@ def test_a_kept_run_answers_without_its_inputs(tmp_path):
         expected = repr(study.explain("A", "B")), study.evaluate(2).summary.fetchall()
     with pysuba.open(tmp_path / "run.duckdb") as study:
         assert (repr(study.explain("A", "B")), study.evaluate(2).summary.fetchall()) == expected
+
+
+def test_a_report_shows_the_model_that_was_run(tmp_path, monkeypatch):
+    def reported(target):
+        with pysuba.open(target) as study:
+            study.report(tmp_path / "report.html", folds=2)
+        return (tmp_path / "report.html").read_text()
+
+    monkeypatch.chdir(shutil.copytree(DEMO / "interaction", tmp_path / "inputs"))
+    model = Path("notebook.toml").resolve()
+    model.write_text("# as it was run\n" + model.read_text())
+    with pysuba.open("notebook.toml") as study:
+        study.run(db=tmp_path / "run.duckdb")
+    monkeypatch.chdir(tmp_path)
+    assert "# as it was run" in reported("run.duckdb")
+    model.write_text("# changed since")
+    assert "changed since" not in reported("run.duckdb")
+    model.unlink()
+    assert "The model, as pysuba.open takes it" in reported("run.duckdb")
 
 
 def test_a_rerun_replaces_its_own_tables_and_no_others(tmp_path):

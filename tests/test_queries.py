@@ -259,3 +259,23 @@ def test_ad_hoc_sql_makes_the_runs_tables_only_when_it_names_them():
             "secretory",
         ]
         assert study.sql("drop table mine") is None
+
+
+def test_answers_stay_as_they_were_after_a_later_run():
+    with pysuba.open(cell()) as study:
+        study.run()
+        answers = study.query("compartments"), study.sql("select plastid, plastid from calls order by id")
+        before = [answer.fetchall() for answer in answers]
+        study.run(threshold=0.9, method="calibrated")
+        assert [answer.fetchall() for answer in answers] == before
+        assert study.query("compartments").fetchall() != before[0]
+        assert answers[1].columns == ["plastid", "plastid"]
+
+
+def test_each_answer_keeps_its_own_data_frame():
+    with pysuba.open(cell()) as study:
+        answers = [study.sql("from mine", mine=table("id", (id,))) for id in ("P1", "P2")]
+        assert [answer.fetchall() for answer in answers] == [[("P1",)], [("P2",)]]
+        assert study.sql("from mine").fetchall() == [("P2",)]
+        assert study.sql("from calls", calls=table("id", ("P3",))).fetchall() == [("P3",)]
+        assert study.sql("select count(*) from calls").fetchall() == [(8,)]

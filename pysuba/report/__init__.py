@@ -16,5 +16,6 @@ def write_report(study: "Study", path: Path, method: str | None = None, folds: i
         raise PysubaError(f"cannot write {path}: the report is a web page. Give a name that ends in .html.")
     from pysuba.report.page import page
 
+    text = page(study, method, folds)
     with replacing(path) as draft:
-        draft.write_text(page(study, method, folds), encoding="utf-8")
+        draft.write_text(text, encoding="utf-8")

@@ -94,10 +94,11 @@ def _image(draw: Callable[..., Chart], *arguments: str, folded: bool) -> dict[st
 
 def _provenance(findings: Findings) -> dict[str, Any]:
     """What it takes to repeat the run."""
-    inputs = findings.study.inputs
-    model_file = next((path for path in inputs if path.suffix.lower() == ".toml"), None)
+    checksums = findings.run.evidence.checksums or findings.study.checksums()
+    model_file = next((path for path in map(Path, checksums) if path.suffix.lower() == ".toml"), None)
+    if model_file and files.checksums([model_file]) != {str(model_file): checksums[str(model_file)]}:
+        model_file = None  # since the run, it has been changed or moved
     as_json = json.dumps(findings.model.as_dict(), indent=2, ensure_ascii=False)
-    checksums = findings.run.evidence.checksums or files.checksums(inputs)
     names = [Path(path).name for path in checksums]
     target = _target(findings, model_file)
     return {

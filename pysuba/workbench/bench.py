@@ -1,5 +1,8 @@
 """Runs users' SQL and templates, first making those of the run's tables that they read."""
 
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -7,10 +10,10 @@ from duckdb import StatementType
 
 from pysuba.database import Database
 from pysuba.errors import PysubaError, explained
-from pysuba.files import checksums
 from pysuba.inputs import Task
 from pysuba.pipeline import Pipeline
 from pysuba.progress import progress
+from pysuba.templates import identifier
 from pysuba.workbench import kept, macros, published
 from pysuba.workbench.catalogue import Query, catalogue
 
@@ -19,6 +22,7 @@ class Workbench:
     def __init__(self, db: Database, pipeline: Pipeline, notices: list[str], *, has_model: bool) -> None:
         self.db, self._pipeline, self._notices, self._has_model = db, pipeline, notices, has_model
         self._made_from: dict[str, object] = {}  # the evidence or the run that each table was last made from
+        self._frames: set[str] = set()  # the names that users have given to data frames
         if run := pipeline.kept:
             self._made_from = dict.fromkeys([*published.TABLES, "macros"], run.evidence)
             self._made_from |= dict.fromkeys(published.OF_FIT, run)
@@ -64,6 +68,30 @@ class Workbench:
         """A query's SQL for another client."""
         return self._rendered(Query.named(name, self._task), parameters, for_others=True)
 
+    @contextmanager
+    def given(self, frames: dict[str, Any]) -> Iterator[None]:
+        """Makes each data frame a table. One that hides another table does so only within this."""
+        taken = {*published.TABLES, *map(str.lower, self.db.tables())} if frames else set()
+        self._frames.update(map(str.lower, frames))
+        try:
+            for name, frame in frames.items():
+                self.db.connection.register(name, frame)
+            yield
+        finally:
+            for name in frames:
+                if name.lower() in taken:
+                    self.db.connection.unregister(name)
+
+    def lasting(self, select: str) -> str:
+        """A query for the same rows, that neither a later run nor another data frame of the same name can change."""
+        changeable = "|".join(map(re.escape, ("pysuba", *published.TABLES, *self._frames)))
+        if not re.search(rf"\b({changeable})\b", select, re.IGNORECASE):
+            return select
+        names = self.db.relation(select).columns  # which may repeat, as a table's may not
+        table = self.db.create(self._pipeline.fresh("answer"), select)
+        columns = ", ".join(f"#{position} as {identifier(name)}" for position, name in enumerate(names, 1))
+        return f"select {columns} from {table}"
+
     def publish(self, *names: str) -> None:
         for name in filter(self._is_stale, sorted(names, key=lambda name: name not in published.OF_FIT)):
             if name in published.OF_FIT:
@@ -73,12 +101,12 @@ class Workbench:
                 self._made_from[name] = evidence = self._pipeline.evidence
                 published.publish_evidence(self.db, name, evidence)
 
-    def keep(self, path: Path, inputs: list[Path], further: dict[str, str]) -> list[str]:
+    def keep(self, path: Path, checksums: dict[str, str], further: dict[str, str]) -> list[str]:
         """Keeps the latest run in a file, with `further` tables and their comments. Gives notices."""
         run = self._pipeline.current()
-        run.evidence.checksums = checksums(file for file in inputs if file.resolve() != path.resolve())
+        run.evidence.checksums = checksums
         self.publish(*published.TABLES)
-        return kept.keep(self.db, path, run, further)
+        return self.db.within_memory(lambda: kept.keep(self.db, path, run, further))
 
     @property
     def _task(self) -> Task:
