@@ -64,7 +64,7 @@ class Database:
     keeps_order = True
 
     def __init__(self, memory_limit: str | None = None, threads: int | None = None) -> None:
-        if threads is not None and not 0 < threads <= MOST_THREADS:
+        if threads is not None and not 0 < int(threads) <= MOST_THREADS:
             raise PysubaError(f"there cannot be {threads} threads. Give a number from 1 to {MOST_THREADS:,}.")
         self._resources = ExitStack()
         self.scratch = self._resources.enter_context(scratch())
@@ -152,6 +152,13 @@ class Database:
             return None
         self.connection.register(name, answer.to_arrow_table())
         return f"select * from {identifier(name)}"
+
+    def snapshot(self, name: str, select: str) -> str:
+        """A query for the rows that `select` gives now. They go in a temporary table, which any transaction allows."""
+        names, table = self.relation(select).columns, identifier(f"pysuba_{name}")
+        self.within_memory(lambda: self.execute(f"create temporary table {table} as {select}"))
+        columns = (f"#{position} as {identifier(name)}" for position, name in enumerate(names, 1))  # names may repeat
+        return f"select {', '.join(columns)} from {table}"
 
     def batches(self, select: str) -> Iterator["RecordBatch"]:
         """A query's rows as Arrow batches. Other statements may run while they stream."""

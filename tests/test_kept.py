@@ -200,3 +200,10 @@ def test_rows_that_are_not_evidence_are_set_aside(shared, tmp_path):
     aside = dict(ask(tmp_path / "grid.duckdb", "select left_out, count(*) from biogrid_tab3_left_out group by all"))
     assert aside["genetic interaction"] == 26
     assert loaded.rows["biogrid_tab3"] + sum(aside.values()) == 50
+
+
+def test_a_run_can_be_read_within_a_transaction_that_writes(tmp_path):
+    run(cell(), db=tmp_path / "run.duckdb")
+    with pysuba.open(tmp_path / "run.duckdb", write=True) as study:
+        study.sql("begin; create table mine as select 'P1' as id")
+        assert study.sql("select id from calls join mine using (id)").fetchall() == [("P1",)]

@@ -13,7 +13,6 @@ from pysuba.errors import PysubaError, explained
 from pysuba.inputs import Task
 from pysuba.pipeline import Pipeline
 from pysuba.progress import progress
-from pysuba.templates import identifier
 from pysuba.workbench import kept, macros, published
 from pysuba.workbench.catalogue import Query, catalogue
 
@@ -85,12 +84,8 @@ class Workbench:
     def lasting(self, select: str) -> str:
         """A query for the same rows, that neither a later run nor another data frame of the same name can change."""
         changeable = "|".join(map(re.escape, ("pysuba", *published.TABLES, *self._frames)))
-        if not re.search(rf"\b({changeable})\b", select, re.IGNORECASE):
-            return select
-        names = self.db.relation(select).columns  # which may repeat, as a table's may not
-        table = self.db.create(self._pipeline.fresh("answer"), select)
-        columns = ", ".join(f"#{position} as {identifier(name)}" for position, name in enumerate(names, 1))
-        return f"select {columns} from {table}"
+        may_change = re.search(rf"\b({changeable})\b", select, re.IGNORECASE)
+        return self.db.snapshot(self._pipeline.fresh("answer"), select) if may_change else select
 
     def publish(self, *names: str) -> None:
         for name in filter(self._is_stale, sorted(names, key=lambda name: name not in published.OF_FIT)):
