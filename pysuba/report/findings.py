@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from duckdb import DuckDBPyRelation
 
-from pysuba.errors import PysubaError
+from pysuba.errors import PysubaError, explained
 from pysuba.files import bundled
 from pysuba.templates import render
 
@@ -22,7 +22,7 @@ def records(relation: DuckDBPyRelation) -> Records:
 
 
 def template(name: str) -> Path:
-    """One of the report's own queries, for `Study.query`."""
+    """One of the report's own queries, for `Findings.query`."""
     return bundled("sql") / "report" / f"{name}.sql"
 
 
@@ -40,8 +40,10 @@ class Findings:
         self.verdict: list[str] = []
         self._evaluation: dict[str, Records] = {}
 
+    @explained()
     def query(self, name: str | Path, **parameters: Any) -> Records:
-        return records(self.study.query(name, **parameters))
+        """The rows are read at once, so they need none of the storing that `Study.query` does."""
+        return records(self.study.db.relation(self.study.workbench.prepare_query(name, parameters)))
 
     def evaluated(self, table: str) -> Records:
         """A table of the evaluation. The slow ablation is run only once it is asked for."""
