@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, Any
 from pysuba.errors import PysubaError
 
 if TYPE_CHECKING:
-    from pysuba.drafting import init
     from pysuba.examples import demo
-    from pysuba.explanation import Explanation
-    from pysuba.loading import load
+    from pysuba.explore.drafting import init
+    from pysuba.inference.explanation import Explanation
+    from pysuba.io.loading import load
     from pysuba.results import Evaluation, Result
     from pysuba.study import Study, open
 
@@ -23,12 +23,12 @@ __version__ = "0.1.0"
 __all__ = ["Evaluation", "Explanation", "PysubaError", "Result", "Study", "demo", "init", "load", "open"]
 _MODULES = {
     "Evaluation": "results",
-    "Explanation": "explanation",
+    "Explanation": "inference.explanation",
     "Result": "results",
     "Study": "study",
     "demo": "examples",
-    "init": "drafting",
-    "load": "loading",
+    "init": "explore.drafting",
+    "load": "io.loading",
     "open": "study",
 }
 

@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import pysuba
+from pysuba.engine.interrupts import interruptible
 from pysuba.errors import PysubaError, explained
-from pysuba.interrupts import interruptible
 
 if TYPE_CHECKING:
     from pysuba.study import Study
@@ -97,7 +97,7 @@ def run(
     **opening: Any,
 ) -> None:
     """Fit a model, and score every protein or pair."""
-    from pysuba.terminal import show_summary
+    from pysuba.explore.terminal import show_summary
 
     if opening["engine"] == "spark" and not output:
         raise PysubaError("Spark writes its result to a file. Add -o OUT.parquet.")
@@ -171,7 +171,7 @@ def sql(text: str | None, file: Path | None, dialect: str, format: Any, output: 
         raise PysubaError("give the SQL either as an argument or with -f, not both.")
     with _opened(opening, output, file) as study:
         if text is None and not file and sys.stdin.isatty():
-            from pysuba.workbench.shell import Shell
+            from pysuba.explore.shell import Shell
 
             Shell(study, dialect, format).run()
             return
@@ -228,7 +228,7 @@ def evaluate(
 @printing
 def explain(id: str, other: str | None, method: str | None, format: Any, output: Path | None, **opening: Any) -> None:
     """Show what each source added for one protein or pair."""
-    from pysuba.terminal import show_waterfall
+    from pysuba.explore.terminal import show_waterfall
 
     with _opened(opening, output) as study:
         explanation = study.explain(id, other, method=method)
@@ -252,9 +252,11 @@ def report(output: Path, method: str | None, folds: int, **opening: Any) -> None
 
 @contextmanager
 def _opened(opening: dict[str, Any], output: Path | None, *further_inputs: str | Path | None) -> Iterator["Study"]:
+    from pysuba.io.writers import check_output
+
     with pysuba.open(**opening) as study:
         if output:
-            study.db.check_output(
+            check_output(
                 output, [*study.inputs, *(Path(path) for path in further_inputs if path and len(str(path)) < 250)]
             )
         yield study
@@ -262,10 +264,10 @@ def _opened(opening: dict[str, Any], output: Path | None, *further_inputs: str |
 
 
 def _show(study: "Study", select: str, format: Any, output: Path | None) -> None:
-    from pysuba.writers import print_rows
+    from pysuba.io.writers import print_rows, write
 
     if output:
-        study.db.write(select, output)
+        write(study.db, select, output)
     else:
         print_rows(study.db, select, format)
 

@@ -6,9 +6,9 @@ from os import PathLike
 from pathlib import Path
 
 from pysuba.errors import PysubaError, explained
-from pysuba.files import bundled, replacing
+from pysuba.io.writers import print_rows
 from pysuba.study import Study
-from pysuba.writers import print_rows
+from pysuba.support.files import bundled, replacing
 
 NEXT = """
 Try next:

@@ -5,17 +5,17 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from pysuba import layout
-from pysuba.engine import Engine
+from pysuba.engine.base import Engine
+from pysuba.engine.templates import Sql, render
 from pysuba.errors import PysubaError, listing
 from pysuba.evidence import Evidence, stage
 from pysuba.inference.features import Vocabulary
 from pysuba.inference.learning import Lessons, at_stated_prior, choose_method
 from pysuba.inference.posterior import score
 from pysuba.inference.saved import Weights
-from pysuba.model import Model
-from pysuba.progress import progress
-from pysuba.templates import Sql, render
+from pysuba.model import layout
+from pysuba.model.file import Model
+from pysuba.support.progress import progress
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ class Pipeline:
     def _about(self, run: Run, calls: Sql) -> list[str]:
         """The prior, the gold standard and the threshold, in words."""
         model, fit = run.evidence.model, run.weights.fit
-        sizes: dict[str | None, int] = dict(self.db.rows(render("checks/sizes")))
+        sizes: dict[str | None, int] = dict(self.db.rows(render("staging/checks/sizes")))
         pairs = model.task == "interaction"
         scored = f"Scored {sizes[None]:,} {'pairs' if pairs else 'proteins'} by the {fit.method} method"
         if run.borrowed:
@@ -124,7 +124,7 @@ class Pipeline:
         )
         about = [f"{scored}.", f"Prior ({whose}): {prior}."]
         if run.threshold:
-            [(kept, error)] = self.db.rows(render("model/expected_error", calls=calls, threshold=run.threshold))
+            [(kept, error)] = self.db.rows(render("inference/expected_error", calls=calls, threshold=run.threshold))
             expected = f", of which the probabilities expect {error:.1%} to be wrong" if kept else ""
             about.append(
                 f"At a threshold of {run.threshold:g}, {kept:,} ({kept / sizes[None]:.0%}) are called{expected}."

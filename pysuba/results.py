@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, cast
 
 from duckdb import DuckDBPyRelation
 
-from pysuba.engine import Engine, Row
+from pysuba.engine.base import Engine, Row
+from pysuba.engine.templates import Sql, render
 from pysuba.errors import PysubaError, explained, suggest
-from pysuba.files import check_destination, replacing
-from pysuba.templates import Sql, render
+from pysuba.io import engines
+from pysuba.support.files import check_destination, replacing
 
 if TYPE_CHECKING:
     from pysuba.pipeline import Run
@@ -46,9 +47,9 @@ class Result:
     @explained()
     def write(self, path: str | PathLike[str]) -> None:
         """Writes the result in the format that the extension names. Past a threshold, an .abc has only the calls."""
-        self._db.check_output(Path(path), self._inputs)
+        engines.check_output(self._db, Path(path), self._inputs)
         only_calls = self._run.threshold and ".abc" in map(str.lower, Path(path).suffixes[-2:])
-        self._db.write(f"select * from {self._calls}" + ' where "call"' * bool(only_calls), Path(path))
+        engines.write(self._db, f"select * from {self._calls}" + ' where "call"' * bool(only_calls), Path(path))
 
     @explained()
     def save(self, path: str | PathLike[str]) -> None:
@@ -85,7 +86,7 @@ class Evaluation:
             raise PysubaError(f'this evaluation has no table "{name}". {suggest(name, self.tables)}')
         if name == "summary" and compact:
             measures = [column for column in self.summary.columns if f"{column}_low" in self.summary.columns]
-            return render("evaluation/compact", summary=self._names[name], measures=measures)
+            return render("inference/evaluation/compact", summary=self._names[name], measures=measures)
         return f"select * from {self._names[name]}"
 
     def __repr__(self) -> str:

@@ -8,26 +8,27 @@ from typing import TYPE_CHECKING, Any, Self
 
 from duckdb import DuckDBPyRelation
 
-from pysuba import layout
-from pysuba import model as model_file
-from pysuba.database import Database
-from pysuba.engine import Engine
+from pysuba.engine.base import Engine
+from pysuba.engine.database import Database
 from pysuba.errors import PysubaError, explained
 from pysuba.evidence import families_from
-from pysuba.files import check_destination, checksums
+from pysuba.explore import kept
+from pysuba.explore.published import publish_evidence
 from pysuba.inference.learning import choose_method
+from pysuba.io import engines
+from pysuba.io.readers import recognise
+from pysuba.io.target import Target, load_data, read_target
+from pysuba.model import file as model_file
+from pysuba.model import layout
 from pysuba.pipeline import Pipeline, Run
-from pysuba.progress import progress
-from pysuba.readers import recognise
 from pysuba.results import Evaluation, Result
-from pysuba.target import Target, load_data, read_target
-from pysuba.workbench import kept
-from pysuba.workbench.published import publish_evidence
+from pysuba.support.files import check_destination, checksums
+from pysuba.support.progress import progress
 
 if TYPE_CHECKING:
-    from pysuba.explanation import Explanation
+    from pysuba.explore.bench import Workbench
+    from pysuba.inference.explanation import Explanation
     from pysuba.report.charts import Charts
-    from pysuba.workbench.bench import Workbench
 
 File = str | PathLike[str]
 
@@ -53,7 +54,7 @@ class Study:
         self.notices: list[str] = []  # about loading the data, and about lists given to queries
         self._engine: Engine
         if engine == "spark" or spark is not None:
-            from pysuba.spark import Spark
+            from pysuba.engine.spark import Spark
 
             self._engine = Spark(spark, master)
         elif engine != "duckdb" or master:
@@ -110,7 +111,7 @@ class Study:
         if len(set(outputs)) < len(outputs):
             raise PysubaError("the calls, the database and the weights each need a file of their own.")
         if output:
-            self._engine.check_output(Path(output), inputs)
+            engines.check_output(self._engine, Path(output), inputs)
         if save:
             check_destination(Path(save), inputs)
         if db and self.db:  # which refuses Spark
@@ -144,7 +145,7 @@ class Study:
         db: File | None = None,
     ) -> Evaluation:
         """Cross-validates. `groups` stay in one fold, and `ablate` also refits without each source in turn."""
-        from pysuba.evaluation import TABLES, evaluate
+        from pysuba.inference.evaluation import TABLES, evaluate
 
         if folds < 2 or seed < 0:
             raise PysubaError("cross-validation needs at least 2 folds, and a seed from 0 up.")
@@ -178,7 +179,7 @@ class Study:
     @explained()
     def explain(self, id: str, other: str | None = None, *, method: str | None = None) -> "Explanation":
         """What each source added for one protein, or for one pair."""
-        from pysuba.explanation import explain
+        from pysuba.inference.explanation import explain
 
         db, run, ids = self.db, self.latest(method), [id] if other is None else [id, other]
         return explain(db, self._pipeline.fresh("explanation"), run.evidence, run.weights.fit, ids)
@@ -221,7 +222,7 @@ class Study:
 
     @cached_property
     def workbench(self) -> "Workbench":
-        from pysuba.workbench.bench import Workbench
+        from pysuba.explore.bench import Workbench
 
         return Workbench(self.db, self._pipeline, self.notices, has_model=self._opened.has_model)
 

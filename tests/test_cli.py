@@ -179,7 +179,7 @@ def test_printed_data_is_utf8_in_any_locale():
 
 
 def test_slow_work_shows_a_bar_on_a_terminal_alone(tmp_path):
-    slow = "import time; from pysuba.progress import progress\n"
+    slow = "import time; from pysuba.support.progress import progress\n"
     slow += "with progress('All'), progress('Working', 2) as done: done(1); time.sleep(2.5)"
     assert subprocess.run([sys.executable, "-c", slow], capture_output=True).stderr == b""
     pexpect.spawn(sys.executable, ["-c", slow], env=os.environ | {"TERM": "xterm"}, encoding="utf-8").expect(

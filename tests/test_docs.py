@@ -11,12 +11,12 @@ from pathlib import Path
 import pytest
 
 from pysuba.cli import commands
-from pysuba.evaluation import TABLES as EVALUATION_TABLES
-from pysuba.kinds import KINDS
-from pysuba.model import Model, parse
-from pysuba.roles import ROLES
-from pysuba.workbench.catalogue import catalogue
-from pysuba.workbench.published import TABLES
+from pysuba.explore.catalogue import catalogue
+from pysuba.explore.published import TABLES
+from pysuba.inference.evaluation import TABLES as EVALUATION_TABLES
+from pysuba.model.file import Model, parse
+from pysuba.model.kinds import KINDS
+from pysuba.model.roles import ROLES
 from tests.support import ROOT, cli
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

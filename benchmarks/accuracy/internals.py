@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from pysuba import Study
-from pysuba.evaluation import metrics
-from pysuba.evaluation.folds import _split, cross_validate
+from pysuba.inference.evaluation import metrics
+from pysuba.inference.evaluation.folds import _split, cross_validate
 from pysuba.inference.features import Vocabulary
 
 FOLDS = 5

@@ -7,14 +7,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import NoReturn
 
-from pysuba.categories import Categories
-from pysuba.engine import Engine
+from pysuba.engine.base import Engine
+from pysuba.engine.templates import Sql, render
 from pysuba.errors import PysubaError, explained, listing, suggest
-from pysuba.inputs import COMPLEXES, Form, Input
-from pysuba.model import FRAME, Model
-from pysuba.readers import ReadOptions, Table
-from pysuba.roles import ROLES, find_column, spelling, unnumbered
-from pysuba.templates import Sql, render
+from pysuba.io import engines
+from pysuba.io.readers import Table
+from pysuba.model.categories import Categories
+from pysuba.model.file import FRAME, Model
+from pysuba.model.inputs import COMPLEXES, Form, Input, ReadOptions
+from pysuba.model.roles import ROLES, find_column, spelling, unnumbered
 
 DESCRIBED = "loaded by pysuba: "  # a table's comment, before what its file's format said of its columns
 LABEL_WORDS = {
@@ -25,7 +26,7 @@ LABEL_WORDS = {
 
 @dataclass(eq=False)
 class Bound:
-    """An input, ready for sql/inputs/rows.sql."""
+    """An input, ready for sql/staging/rows.sql."""
 
     number: int
     what: str
@@ -72,7 +73,7 @@ class Bound:
 
     def only(self, *roles: str) -> Sql:
         """Its rows with just these roles. An engine would otherwise parse the others, in case they raise an error."""
-        return Sql(f"({render('inputs/rows', input=self, roles=roles, label_words=LABEL_WORDS)})")
+        return Sql(f"({render('staging/rows', input=self, roles=roles, label_words=LABEL_WORDS)})")
 
 
 class Binder:
@@ -101,7 +102,7 @@ class Binder:
             bound.condition = condition(spec.where, table, what)
             self._columns(Sql(f"(select 1 from {table.sql} where {bound.condition})"), f"the where of {what}")
         if form == COMPLEXES and table.columns[roles["id"]] == "VARCHAR":
-            bound.table = replace(table, sql=Sql(f"({render('inputs/members', table=table, id=roles['id'])})"))
+            bound.table = replace(table, sql=Sql(f"({render('staging/members', table=table, id=roles['id'])})"))
         if "location" in roles and "location" not in spec.columns:
             self._refuse_further_locations(bound)
         if "location" in roles and "INT" in table.columns[roles["location"]]:
@@ -148,7 +149,7 @@ class Binder:
         if key not in self._read:
             expected = tuple(column for column in spec.columns.values() if isinstance(column, str))
             hinted = replace(options, expected=expected, locations=self._locations, mentions=self._mentions(spec))
-            self._read[key] = self._db.read(f"{self._prefix}_{len(self._read)}", spec.file, hinted)
+            self._read[key] = engines.read(self._db, f"{self._prefix}_{len(self._read)}", spec.file, hinted)
         return self._read[key]
 
     def _mentions(self, spec: Input) -> str | None:
@@ -213,7 +214,7 @@ class Binder:
         spare = [name for name in columns if name != own and unnumbered(name) in ("column", spelling(own))]
         names = [name for name, _ in self._locations]
         for column in spare:
-            if self._db.rows(render("inputs/holds_locations", table=bound.table.sql, column=column, names=names)):
+            if self._db.rows(render("staging/holds_locations", table=bound.table.sql, column=column, names=names)):
                 first, second = (columns.index(name) + 1 for name in (own, column))
                 raise PysubaError(
                     f"{bound.what} has locations in both column {first} and column {second}. Join them in one "
@@ -221,7 +222,7 @@ class Binder:
                 )
 
     def _holds_labels(self, table: Table, column: str) -> bool:
-        counts = render("inputs/labels_in", table=table.sql, column=column, label_words=LABEL_WORDS)
+        counts = render("staging/labels_in", table=table.sql, column=column, label_words=LABEL_WORDS)
         [(positive, negative, other)] = self._db.rows(counts)
         return bool(negative and positive + negative > 9 * other)  # a few others are mistakes, to be named later
 

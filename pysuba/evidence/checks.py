@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pysuba.engine import Engine
+from pysuba.engine.base import Engine
+from pysuba.engine.templates import render
 from pysuba.errors import PysubaError, listing
 from pysuba.evidence.binding import Bound
 from pysuba.evidence.reading import Inputs
 from pysuba.evidence.staged import Evidence
-from pysuba.inputs import COMPLEXES
-from pysuba.kinds.base import LISTED
-from pysuba.templates import render
+from pysuba.model.inputs import COMPLEXES
+from pysuba.model.kinds.base import LISTED
 
 FEW_LABELS = 10
 SHORT_LIST = 100  # so few entries that a source may well have no row for any
@@ -39,7 +39,7 @@ class Checks:
 
     def run(self) -> list[str]:
         """Raises at the first fault. Otherwise gives the notices."""
-        sizes: dict[str | None, int] = dict(self.db.rows(render("checks/sizes")))
+        sizes: dict[str | None, int] = dict(self.db.rows(render("staging/checks/sizes")))
         if not sizes[None]:
             raise PysubaError(
                 f"there is nothing to score: {self.inputs.scored[0].what} {self._fate(self.inputs.scored[0])}."
@@ -56,7 +56,7 @@ class Checks:
                 notices.append(
                     f"{bound.what} has no usable row from {listing(absent, 20)}, which exclude_papers names."
                 )
-        if self.inputs.aliases and (names := [name for (name,) in self.db.rows(render("checks/ambiguous"))]):
+        if self.inputs.aliases and (names := [name for (name,) in self.db.rows(render("staging/checks/ambiguous"))]):
             notices.append(f"Rows were left out where aliases could mean several proteins: {listing(names, 10)}.")
         return notices
 
@@ -90,7 +90,7 @@ class Checks:
 
     def _about_isoforms(self) -> Iterator[str]:
         if not self.pairs and self.evidence.model.isoforms != "merge":
-            for count, outside, inside in self.db.rows(render("checks/isoforms")):
+            for count, outside, inside in self.db.rows(render("staging/checks/isoforms")):
                 yield f"{count:,} ids miss the universe only by an isoform ({outside} against {inside}). {_MERGE}"
 
     def _check_sources(self, scored: int) -> list[str]:
@@ -117,7 +117,9 @@ class Checks:
         return notices
 
     def _check_references(self) -> None:
-        found = {row[:2] for row in self.db.rows(render("checks/references"))} if self.inputs.references else set()
+        found = (
+            {row[:2] for row in self.db.rows(render("staging/checks/references"))} if self.inputs.references else set()
+        )
         for name, reference in self.inputs.references.items():
             bound = self.inputs.sources[name]
             if empty := [category for category in self.evidence.categories if (bound.number, category) not in found]:
@@ -136,7 +138,9 @@ class Checks:
         elif COMPLEXES in (bound.form, gold.form):
             circular = same_origin and bound.form == gold.form
         else:
-            overlap = render("checks/circular", source=self.inputs.coded([bound]), labelled="label" in gold.wanted)
+            overlap = render(
+                "staging/checks/circular", source=self.inputs.coded([bound]), labelled="label" in gold.wanted
+            )
             [(only_in_source, only_in_gold)] = self.db.rows(overlap)
             circular = not only_in_source and (same_origin or not only_in_gold)
             if same_origin and "label" not in gold.wanted and not only_in_gold:  # the positives were picked from it
@@ -147,7 +151,9 @@ class Checks:
 
     def _require_shared_id(self, ours: Bound, theirs: list[Bound], whose: str) -> None:
         whole = replace(ours, table=ours.whole or ours.table)
-        [(shared, genes, our_id, their_id)] = self.db.rows(render("checks/shared_ids", ours=[whole], theirs=theirs))
+        [(shared, genes, our_id, their_id)] = self.db.rows(
+            render("staging/checks/shared_ids", ours=[whole], theirs=theirs)
+        )
         if our_id is None:
             raise PysubaError(f"{ours.what} has no usable row: it {self._fate(ours)}. Mend it, or remove it.")
         if not shared:

@@ -2,12 +2,12 @@
 
 from difflib import get_close_matches
 
-from pysuba.categories import Categories
-from pysuba.engine import Engine
+from pysuba.engine.base import Engine
+from pysuba.engine.templates import render, rows_of
 from pysuba.errors import PysubaError, suggest
 from pysuba.evidence.reading import Inputs
-from pysuba.model import Model
-from pysuba.templates import render, rows_of
+from pysuba.model.categories import Categories
+from pysuba.model.file import Model
 
 
 def number_proteins(db: Engine, model: Model, inputs: Inputs) -> None:
@@ -19,14 +19,14 @@ def number_proteins(db: Engine, model: Model, inputs: Inputs) -> None:
                 (*column, bound.number) if scored and bound.is_filtered else column, (bound.only(role), role, scored)
             )
     spellings = render(
-        "inputs/spellings",
+        "staging/spellings",
         mentions=list(mentions.values()),
         merge=model.isoforms == "merge",
         aliases=inputs.aliases and inputs.aliases.rows,
         universe_given=bool(inputs.universe),
     )
     db.create("spellings", spellings)
-    db.create("proteins", render("inputs/proteins"))
+    db.create("proteins", render("staging/proteins"))
 
 
 def code_locations(db: Engine, model: Model, inputs: Inputs) -> Categories:
@@ -39,9 +39,9 @@ def code_locations(db: Engine, model: Model, inputs: Inputs) -> Categories:
     meanings = {}
     if located:
         db.create(
-            "location_names", render("inputs/location_names", located=[bound.only("location") for bound in located])
+            "location_names", render("staging/location_names", located=[bound.only("location") for bound in located])
         )
-        for name, number in db.rows(render("checks/location_names")):
+        for name, number in db.rows(render("staging/checks/location_names")):
             meanings[name] = places.recognise(name)
             if meanings[name] is None:
                 advice = suggest(name, get_close_matches(name, places.meanings, cutoff=0.8) or places.locations, 0.8)
@@ -53,10 +53,10 @@ def code_locations(db: Engine, model: Model, inputs: Inputs) -> Categories:
     bits = [(location, 1 << bit) for bit, location in enumerate(places.locations)]
     db.create("locations", rows_of({"location": "varchar", "bit": "bigint"}, bits))
     members = [(name, 1 << bit, member) for bit, name in enumerate(places.names) for member in places.members[name]]
-    db.create("categories", render("inputs/categories", members=members))
+    db.create("categories", render("staging/categories", members=members))
     if located:
         width = max(len(places.locations), len(places.names))
-        db.create("cells", render("inputs/cells", meanings=list(meanings.items()), bits=width))
+        db.create("cells", render("staging/cells", meanings=list(meanings.items()), bits=width))
     return places
 
 

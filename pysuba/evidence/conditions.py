@@ -4,9 +4,9 @@ from typing import Any
 
 from sqlglot import ParseError, TokenError, exp, parse_one
 
+from pysuba.engine.templates import Sql, macros
 from pysuba.errors import PysubaError, suggest
-from pysuba.readers import Table
-from pysuba.templates import Sql, macros
+from pysuba.io.readers import Table
 
 _ORDERINGS = (exp.GT, exp.GTE, exp.LT, exp.LTE)
 _EQUALITIES = (exp.EQ, exp.NEQ, exp.In, exp.NullSafeEQ, exp.NullSafeNEQ)

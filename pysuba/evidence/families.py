@@ -1,11 +1,11 @@
 """The proteins that must never be split between training and testing."""
 
-from pysuba.engine import Engine
+from pysuba.engine.base import Engine
+from pysuba.engine.templates import Sql, render
 from pysuba.errors import PysubaError
 from pysuba.evidence.binding import Binder, Bound
 from pysuba.evidence.staged import Evidence
-from pysuba.inputs import GROUP_FORMS, Input
-from pysuba.templates import Sql, render
+from pysuba.model.inputs import GROUP_FORMS, Input
 
 
 def families_from(db: Engine, evidence: Evidence, groups: Input) -> Sql:
@@ -18,8 +18,8 @@ def create_families(db: Engine, name: str, groups: Bound | None, *, merge: bool)
     """Groups that share a gene become one family, so families are the components of the graph of groups."""
     joined = None
     if groups:
-        respelled = render("inputs/respelled", rows=groups.rows, ids=["id"], others=groups.wanted[1:], merge=merge)
-        links = db.rows(render("model/group_links", groups=Sql(f"({respelled})"), column=groups.wanted[1]))
+        respelled = render("staging/respelled", rows=groups.rows, ids=["id"], others=groups.wanted[1:], merge=merge)
+        links = db.rows(render("inference/group_links", groups=Sql(f"({respelled})"), column=groups.wanted[1]))
         if not links:
             raise PysubaError(f"{groups.what} shares no id with the other inputs, so it groups nothing.")
 
@@ -33,4 +33,4 @@ def create_families(db: Engine, name: str, groups: Bound | None, *, merge: bool)
         firsts = genes[np.unique(component, return_index=True)[1]]
         members = zip(genes.tolist(), firsts[component].tolist(), strict=True)
         joined = db.put(f"{name}_joined", {"gene": "varchar", "family": "varchar"}, members)
-    return db.create(name, render("model/families", joined=joined), view=True)
+    return db.create(name, render("inference/families", joined=joined), view=True)

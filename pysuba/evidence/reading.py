@@ -4,14 +4,14 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from pysuba.categories import Categories
-from pysuba.engine import Engine
+from pysuba.engine.base import Engine
+from pysuba.engine.templates import Sql, macros, render
 from pysuba.evidence.binding import Binder, Bound
-from pysuba.inputs import COMPLEXES, ENTITY_ROLES, GOLD_FORMS, GROUP_FORMS, Form, Input
-from pysuba.kinds import Predictor
-from pysuba.model import Model
-from pysuba.roles import find_column
-from pysuba.templates import Sql, macros, render
+from pysuba.model.categories import Categories
+from pysuba.model.file import Model
+from pysuba.model.inputs import COMPLEXES, ENTITY_ROLES, GOLD_FORMS, GROUP_FORMS, Form, Input
+from pysuba.model.kinds import Predictor
+from pysuba.model.roles import find_column
 
 
 class Inputs:
@@ -55,7 +55,9 @@ class Inputs:
     def coded(self, inputs: list[Bound]) -> Sql:
         """The rows of inputs that have one form, with ids as numbers and locations as masks."""
         rows = macros("macros").stacked([bound.rows for bound in inputs])
-        coded = render("inputs/coded", rows=rows, roles=inputs[0].wanted, ids=inputs[0].ids, aliased=bool(self.aliases))
+        coded = render(
+            "staging/coded", rows=rows, roles=inputs[0].wanted, ids=inputs[0].ids, aliased=bool(self.aliases)
+        )
         return Sql(f"({coded})")
 
     def _optional(self, key: str, forms: list[Form]) -> Bound | None:
@@ -84,5 +86,7 @@ class Inputs:
                 "gold": self.gold.only("id"),
                 "merge": self._model.isoforms == "merge",
             }
-            near = self._db.create(f"near_gold_{bound.number}", render("inputs/near_gold", table=bound.table, **values))
+            near = self._db.create(
+                f"near_gold_{bound.number}", render("staging/near_gold", table=bound.table, **values)
+            )
             bound.whole, bound.table = bound.table, replace(bound.table, sql=near)

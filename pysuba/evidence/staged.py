@@ -4,12 +4,12 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from pysuba.categories import Categories
-from pysuba.engine import Engine
-from pysuba.kinds import Source
-from pysuba.kinds.base import HUB
-from pysuba.model import Model
-from pysuba.templates import Sql, literal, macros, render
+from pysuba.engine.base import Engine
+from pysuba.engine.templates import Sql, literal, macros, render
+from pysuba.model.categories import Categories
+from pysuba.model.file import Model
+from pysuba.model.kinds import Source
+from pysuba.model.kinds.base import HUB
 
 LABELS = Sql("pysuba.labels")
 MATRIX = Sql("pysuba.matrix")  # all of X
@@ -45,7 +45,7 @@ class Evidence:
     def stored(self) -> Sql:
         """X, less any features that follow from the others."""
         parts = [Sql(f"select * from {part}") for part in self.parts]
-        return Sql(f"({render('model/matrix', features=parts, riders=self.riders)})")
+        return Sql(f"({render('inference/matrix', features=parts, riders=self.riders)})")
 
     def features(self, gold: Sql = LABELS, *, only_from_gold: bool = False) -> list[Sql]:
         """Queries for the features, given the labels that neighbours may show."""
@@ -61,7 +61,9 @@ class Evidence:
             for source, numbers, _, options in self._batches()
             if hasattr(source.template, "implied")
         ]
-        db.create("matrix", render("model/matrix", features=[Sql(f"select * from {self.stored}"), *implied]), view=True)
+        db.create(
+            "matrix", render("inference/matrix", features=[Sql(f"select * from {self.stored}"), *implied]), view=True
+        )
 
     def add_hubs(self, db: Engine) -> None:
         learned = [number for number, source in enumerate(self.sources.values()) if not source.fixed]
@@ -71,9 +73,9 @@ class Evidence:
             and not db.rows(f"select 1 from pysuba.coverage where feature = {HUB}")
         ):
             with db.in_any_order():
-                self.parts.append(db.create("hubs", render("model/hubs", sources=learned)))
+                self.parts.append(db.create("hubs", render("inference/hubs", sources=learned)))
             self.create_matrix(db)
-            db.create("coverage", render("model/hub_coverage", sources=learned))
+            db.create("coverage", render("inference/hub_coverage", sources=learned))
 
     def words(self, wanted: Sql | None = None) -> list[Sql]:
         """Queries for what each source says about each entity, in words. Those not `wanted` may be left out."""
@@ -81,7 +83,7 @@ class Evidence:
             source.template.words(self.task.about(rows, wanted) if wanted else rows, options)
             for source, _, rows, options in self._batches()
         ]
-        return [render("model/hubs_in_words", words=words)] if self.model.task == "interaction" else words
+        return [render("inference/hubs_in_words", words=words)] if self.model.task == "interaction" else words
 
     def _batches(self, but: Container[int] = ()) -> Iterator[tuple[Source, list[int], Sql, dict[str, object]]]:
         """Sources that are alike enough to share a statement: one of them, their numbers, used rows and options."""

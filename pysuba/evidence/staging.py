@@ -2,7 +2,8 @@
 
 from msgspec import structs
 
-from pysuba.engine import Engine
+from pysuba.engine.base import Engine
+from pysuba.engine.templates import Sql, macros, render, rows_of
 from pysuba.errors import PysubaError
 from pysuba.evidence.binding import Bound
 from pysuba.evidence.checks import Checks
@@ -10,11 +11,10 @@ from pysuba.evidence.coding import code_locations, number_proteins
 from pysuba.evidence.families import create_families
 from pysuba.evidence.reading import Inputs
 from pysuba.evidence.staged import Evidence, used
-from pysuba.inputs import COMPLEXES
-from pysuba.kinds import KINDS, Predictor, Source
-from pysuba.model import Model
-from pysuba.progress import progress
-from pysuba.templates import Sql, macros, render, rows_of
+from pysuba.model.file import Model
+from pysuba.model.inputs import COMPLEXES
+from pysuba.model.kinds import KINDS, Predictor, Source
+from pysuba.support.progress import progress
 
 _LABELS = {"entity": "bigint", "mask": "bigint", "categories": "bigint", "scored": "boolean"}
 _SOURCES = {"number": "integer", "name": "varchar", "kind": "varchar", "origin": "varchar"}
@@ -90,12 +90,14 @@ class Staging:
     def tally(self) -> None:
         db, sources = self.db, self.evidence.sources
         if features := self.evidence.features():
-            self.evidence.parts.append(db.create("stored_features", render("model/matrix", features=features)))
+            self.evidence.parts.append(db.create("stored_features", render("inference/matrix", features=features)))
         self.evidence.create_matrix(db)
-        db.create("coverage", render("model/coverage"))
-        db.create("reference", render("model/reference", references=list(map(self._reference, self.inputs.references))))
+        db.create("coverage", render("inference/coverage"))
+        db.create(
+            "reference", render("inference/reference", references=list(map(self._reference, self.inputs.references)))
+        )
         narrowed = [bound for bound in self.inputs.all if bound.whole]
-        db.create("audit", render("inputs/audit", tables=self.audited, narrowed=narrowed))
+        db.create("audit", render("staging/audit", tables=self.audited, narrowed=narrowed))
         described = [
             (number, name, source.kind, source.origin) for number, (name, source) in enumerate(sources.items())
         ]

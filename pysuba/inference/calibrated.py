@@ -9,8 +9,8 @@ from pysuba.inference.design import Design
 from pysuba.inference.maxent import MaxEnt
 from pysuba.inference.posterior import Fit, called, posterior
 from pysuba.inference.training import Sample
-from pysuba.kinds.base import Array, log
-from pysuba.model import Model
+from pysuba.model.file import Model
+from pysuba.model.kinds.base import Array, log
 
 INNER_FOLDS = 4
 SPREADS = 2.0 ** np.arange(-3, 6)

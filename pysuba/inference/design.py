@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pysuba.kinds import Source
-from pysuba.kinds.base import Array, Named
+from pysuba.model.kinds import Source
+from pysuba.model.kinds.base import Array, Named
 
 LEAST_SCALE = 1e-12  # e-values may all be so small that their squares are 0
 

@@ -8,13 +8,13 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from pysuba.engine import Engine
+from pysuba.engine.base import Engine
+from pysuba.engine.templates import Sql, render, rows_of
 from pysuba.evidence import Evidence
 from pysuba.inference.arrays import columns_of
-from pysuba.kinds import Source
-from pysuba.kinds.base import LISTED, NAMES, Array, Named
-from pysuba.model import Method
-from pysuba.templates import Sql, render, rows_of
+from pysuba.model.file import Method
+from pysuba.model.kinds import Source
+from pysuba.model.kinds.base import LISTED, NAMES, Array, Named
 
 BLOCK_CELLS = 1 << 22
 
@@ -82,7 +82,7 @@ class Vocabulary:
 
     def gather(self, db: Engine, entities: Sql, matrix: Sql) -> dict[str, Named]:
         """All the features of a bounded set of entities, in the order of their numbers."""
-        stream = render("model/stream", entities=entities, matrix=matrix, whole=False)
+        stream = render("inference/stream", entities=entities, matrix=matrix, whole=False)
         blocks = list(self.blocks(db.batches(f"{stream} order by entity")))
         return {
             source: {

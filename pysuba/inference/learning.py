@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 from msgspec import structs
 
-from pysuba.engine import Engine
+from pysuba.engine.base import Engine
+from pysuba.engine.templates import Sql
 from pysuba.errors import PysubaError, listing
 from pysuba.evidence import Evidence
 from pysuba.evidence.staged import LABELS
@@ -13,8 +14,7 @@ from pysuba.inference import calibrated, naive
 from pysuba.inference.features import Vocabulary
 from pysuba.inference.posterior import Fit
 from pysuba.inference.training import Labels, Sample, dealt, sampled
-from pysuba.model import Method, Model
-from pysuba.templates import Sql
+from pysuba.model.file import Method, Model
 
 
 @dataclass(frozen=True)

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pysuba.engine import Row
+from pysuba.engine.base import Row
+from pysuba.engine.templates import Sql, render
 from pysuba.evidence import Evidence
 from pysuba.inference.features import Vocabulary
 from pysuba.inference.posterior import Fit
-from pysuba.kinds.base import LISTED, Array, Statistics
-from pysuba.model import Model
-from pysuba.templates import Sql, render
+from pysuba.model.file import Model
+from pysuba.model.kinds.base import LISTED, Array, Statistics
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def statistics_query(
     evidence: Evidence, labels: Sql, matrix: Sql, hidden: Sql | None = None, training: Sql | None = None
 ) -> Sql:
     own = [number for number, source in enumerate(evidence.sources.values()) if source.references()]
-    return render("model/statistics", labels=labels, matrix=matrix, training=training, own=own, hidden=hidden)
+    return render("inference/statistics", labels=labels, matrix=matrix, training=training, own=own, hidden=hidden)
 
 
 def fit(model: Model, sums: Sums, without: int | None = None) -> Fit:

@@ -8,15 +8,15 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from pysuba.ahead import ahead
-from pysuba.engine import Engine
+from pysuba.engine.base import Engine
+from pysuba.engine.templates import Sql, render
 from pysuba.evidence import Evidence
 from pysuba.inference.arrays import batch_of
 from pysuba.inference.features import Block, Vocabulary
-from pysuba.kinds import Source
-from pysuba.kinds.base import Array, Named
-from pysuba.model import Method
-from pysuba.templates import Sql, render
+from pysuba.model.file import Method
+from pysuba.model.kinds import Source
+from pysuba.model.kinds.base import Array, Named
+from pysuba.support.ahead import ahead
 
 
 def posterior(logits: Array) -> Array:
@@ -98,5 +98,7 @@ def score(db: Engine, name: str, evidence: Evidence, vocabulary: Vocabulary, fit
 
     example = batch_of({name: np.zeros(1, np.int64) for name in ("entity", "position", "value", "flipped")})
     rider = next(iter(evidence.riders), None)
-    stream = render("model/stream", entities=Sql("pysuba.entities"), matrix=evidence.stored, whole=True, rider=rider)
+    stream = render(
+        "inference/stream", entities=Sql("pysuba.entities"), matrix=evidence.stored, whole=True, rider=rider
+    )
     return db.transform(name, stream, scored, next(scored([example])).schema)

@@ -8,16 +8,16 @@ import msgspec
 import numpy as np
 from msgspec import structs
 
-from pysuba import model as model_file
 from pysuba.errors import PysubaError, listing
 from pysuba.inference.features import Vocabulary
 from pysuba.inference.learning import Lessons, at_stated_prior
 from pysuba.inference.naive import Sums
 from pysuba.inference.posterior import Fit
 from pysuba.inference.training import Sample
-from pysuba.kinds import Predictor, Source
-from pysuba.kinds.base import NAMES
-from pysuba.model import Model
+from pysuba.model import file as model_file
+from pysuba.model.file import Model
+from pysuba.model.kinds import Predictor, Source
+from pysuba.model.kinds.base import NAMES
 
 FORMAT, VERSION = "pysuba weights", 1
 

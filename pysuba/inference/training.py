@@ -5,12 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from pysuba.engine import Engine
+from pysuba.engine.base import Engine
+from pysuba.engine.templates import Sql, render
 from pysuba.evidence import Evidence
 from pysuba.inference.arrays import gathered
 from pysuba.inference.features import Vocabulary
-from pysuba.kinds.base import Array, Named
-from pysuba.templates import Sql, render
+from pysuba.model.kinds.base import Array, Named
 
 MOST_ROWS = 50_000
 MOST_CELLS = 10_000_000
@@ -47,11 +47,11 @@ class Sample(Labels):
 
 def sampled(labels: Sql, vocabulary: Vocabulary) -> Sql:
     """As many of the labels as fit in memory, each with its weight."""
-    return Sql(f"({render('model/sample', labels=labels, most=min(MOST_ROWS, MOST_CELLS // vocabulary.size))})")
+    return Sql(f"({render('inference/sample', labels=labels, most=min(MOST_ROWS, MOST_CELLS // vocabulary.size))})")
 
 
 def dealt(evidence: Evidence, labels: Sql, folds: int, seed: int) -> Sql:
     """The labels, each with its fold."""
     return render(
-        "model/folds", members=evidence.task.in_families(labels, Sql(evidence.families)), folds=folds, seed=seed
+        "inference/folds", members=evidence.task.in_families(labels, Sql(evidence.families)), folds=folds, seed=seed
     )

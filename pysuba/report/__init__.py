@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pysuba.errors import PysubaError
-from pysuba.files import replacing
+from pysuba.support.files import replacing
 
 if TYPE_CHECKING:
     from pysuba.study import Study

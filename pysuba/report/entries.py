@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from pysuba.explanation import opening, waterfalls
+from pysuba.engine.templates import Sql, render
 from pysuba.inference.arrays import gathered
+from pysuba.inference.explanation import opening, waterfalls
 from pysuba.inference.features import Vocabulary
-from pysuba.inputs import ENTITY_ROLES
+from pysuba.model.inputs import ENTITY_ROLES
 from pysuba.report.findings import Findings, template
 from pysuba.report.markup import packed
-from pysuba.templates import Sql, render
 
 MOST_BYTES = 12_000_000
 MOST_ENTRIES = 100_000
@@ -52,7 +52,7 @@ def _likeliest(findings: Findings, most: int, classes: int) -> Entries:
     if cells := gathered(db.batches(f"select source, place, statement from {said}")):
         statements[cells[0], cells[1]] = cells[2]
 
-    stream = render("model/stream", entities=shown, matrix=evidence.stored, whole=False)
+    stream = render("inference/stream", entities=shown, matrix=evidence.stored, whole=False)
     blocks = Vocabulary.of(db, evidence).blocks(db.batches(f"{stream} order by entity"))
     falls = (waterfalls(fit, block.features, pairs=findings.pairs) for block in blocks)
     order, log_odds, so_far = np.concatenate([(each.order, each.log_odds, each.running) for each in falls], axis=2)

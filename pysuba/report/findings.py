@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 from duckdb import DuckDBPyRelation
 
+from pysuba.engine.templates import render
 from pysuba.errors import PysubaError, explained
-from pysuba.files import bundled
-from pysuba.templates import render
+from pysuba.support.files import bundled
 
 if TYPE_CHECKING:
     from pysuba.study import Study
@@ -69,7 +69,7 @@ class Findings:
     @cached_property
     def sizes(self) -> dict[str, Any]:
         """How many entries were scored, labelled (in all, and by category), silent, likely and confident."""
-        sizes: dict[str | None, int] = dict(self.study.db.rows(render("checks/sizes")))
+        sizes: dict[str | None, int] = dict(self.study.db.rows(render("staging/checks/sizes")))
         by_category = {name: sizes.get(name, 0) for name in self.categories}
         [tally] = self.query(template("tally"))
         return {"scored": sizes[None], "labelled": sizes[""], "by_category": by_category, **tally}

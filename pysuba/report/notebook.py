@@ -8,7 +8,7 @@ from pysuba.report.markup import macros
 from pysuba.report.palette import colours
 
 if TYPE_CHECKING:
-    from pysuba.explanation import Explanation
+    from pysuba.inference.explanation import Explanation
     from pysuba.results import Evaluation, Result
 
 FIRST_ROWS = 10

@@ -9,10 +9,9 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pysuba import __version__, files
+from pysuba import __version__
 from pysuba.errors import PysubaError
-from pysuba.explanation import opening
-from pysuba.progress import progress
+from pysuba.inference.explanation import opening
 from pysuba.report.charts import Charts
 from pysuba.report.charts.canvas import Chart, styled
 from pysuba.report.charts.cell import has_cell
@@ -21,6 +20,8 @@ from pysuba.report.entries import entries
 from pysuba.report.findings import Findings, records
 from pysuba.report.markup import PUBMED, PUBMED_ID, environment, packed
 from pysuba.report.palette import colours
+from pysuba.support import files
+from pysuba.support.progress import progress
 
 if TYPE_CHECKING:
     from pysuba.study import Study

@@ -8,8 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.patches import Polygon
 
-from pysuba.categories import PRESETS
-from pysuba.kinds.base import Array
+from pysuba.model.categories import PRESETS
+from pysuba.model.kinds.base import Array
 from pysuba.report.charts.canvas import darker
 from pysuba.report.palette import GREY, colours
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pysuba.explanation import Explanation
+from pysuba.inference.explanation import Explanation
 from pysuba.report.charts.canvas import MOST_ROWS, ROW, WIDTH, Chart, canvas, in_rows, label, name_rows
 from pysuba.report.charts.cell import draw_cell, has_cell
 from pysuba.report.palette import GREY, colours

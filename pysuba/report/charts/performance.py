@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import NullFormatter, StrMethodFormatter
 
 from pysuba.errors import PysubaError, suggest
-from pysuba.evaluation.tables import REDUNDANT
+from pysuba.inference.evaluation.tables import REDUNDANT
 from pysuba.report.charts.canvas import MOST_ROWS, Chart, canvas, heat_map, in_rows, label, state_slice
 from pysuba.report.findings import CONSENSUS, Findings, Records
 from pysuba.report.palette import AGAINST, FOR, GREY, INK, LIGHT, SOURCES, colours

@@ -8,9 +8,9 @@ from matplotlib.collections import PathCollection
 from matplotlib.path import Path
 
 from pysuba.errors import PysubaError
-from pysuba.kinds.base import Array
-from pysuba.kinds.score import log_beta
-from pysuba.kinds.tallies import Tally
+from pysuba.model.kinds.base import Array
+from pysuba.model.kinds.score import log_beta
+from pysuba.model.kinds.tallies import Tally
 from pysuba.report.charts.canvas import ROW, WIDTH, Chart, canvas, darker, heat_map, label, longest, state_slice
 from pysuba.report.findings import Findings
 from pysuba.report.palette import GREY, INK, colours

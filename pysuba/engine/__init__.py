@@ -1,0 +1,1 @@
+"""What renders and runs the SQL: templates, DuckDB and Spark."""

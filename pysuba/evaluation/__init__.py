@@ -1,5 +1,0 @@
-"""Cross-validation: how good the probabilities are on labels that the model has not seen."""
-
-from pysuba.evaluation.tables import TABLES, evaluate
-
-__all__ = ["TABLES", "evaluate"]

@@ -1,0 +1,1 @@
+"""From files and dumps to tables, and from tables to files."""

@@ -1,0 +1,69 @@
+"""GO annotation files, versions 1.0 to 2.2, read as the locations of proteins."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from pysuba.engine.templates import Sql, identifier, render
+from pysuba.errors import PysubaError, listing
+from pysuba.io.readers import containers
+from pysuba.io.readers.sample import Sample
+from pysuba.io.readers.table import LEFT_OUT, Table, choice
+from pysuba.io.readers.text import TextFile, text_columns
+from pysuba.support.files import scratch
+
+_EXPERIMENTAL = "EXP IDA IPI IMP IGI IEP"
+_CODES = f"{_EXPERIMENTAL} HTP HDA HMP HGI HEP IBA IBD IKR IRD ISS ISO ISA ISM IGC RCA TAS NAS IC ND IEA".split()
+_ADDED = ("id", "location", "paper", "term")
+_FIELDS = (
+    *("db", "object_id", "symbol", "qualifier", "go_id", "reference", "evidence", "with_from", "aspect", "name"),
+    *("synonyms", "object_type", "taxon", "date", "assigned_by", "extension", "product_form"),
+)
+_ANNOTATION = re.compile(r"([^\t]*\t){4}GO:\d{7}\t([^\t]*\t){3}[CFP]\t")
+_NAMESPACES = {"id": "object_id", "symbol": "symbol", "name": "name", "synonym": "synonyms"}
+
+
+def recognises(sample: Sample) -> bool:
+    first = "\t".join(sample.body[0].cells) if sample.body else ""
+    return bool(_ANNOTATION.match(first)) or "!gaf-version" in sample.text[:1000].lower()
+
+
+def read(file: TextFile) -> Table:
+    file, options = file.unquoted(), file.options
+    if file.sample.body and len(file.sample.body[0].cells) < 9:
+        raise PysubaError(f"{file.sample.file}, line {file.sample.body[0].above + 1}: a GAF row has 15 or 17 cells.")
+    codes = _EXPERIMENTAL.split() if options.evidence is None else options.evidence
+    sql = file.store(
+        file.layout(file.sample.body[0].above + bool(options.header) if file.sample.body else 0, _FIELDS),
+        "io/readers/gaf",
+        terms=file.db.create(f"{file.name}_terms", _located_terms(file)),
+        id=identifier(_NAMESPACES[file.namespace(_NAMESPACES, default="id")]),
+        codes=[choice("evidence", code, _CODES, file.sample.file) for code in codes],
+        include=file.included(("colocalizes",)),
+        needs_location=bool(options.locations),
+    )
+    roles = {role: role for role in _ADDED[:3]}
+    table = Table(sql, text_columns(*_ADDED, *_FIELDS), "gaf", roles=roles, left_out=LEFT_OUT)
+    if unmapped := file.db.rows(render("io/readers/gaf_unmapped", table=sql)):
+        terms = listing((f"{term} ({count:,})" for term, count in unmapped), most=10)
+        advice = "" if options.ontology else ". To map child terms, set ontology to an OBO file such as go-basic.obo"
+        table.notices.append(
+            f"GO terms that lie in no location, with their rows ({len(unmapped):,} terms): {terms}{advice}"
+        )
+    return table
+
+
+def _located_terms(file: TextFile) -> Sql:
+    locations = [(key.lower(), location) for key, location in file.options.locations]
+    stanzas = _read_ontology(file, file.options.ontology) if file.options.ontology else None
+    return render("io/readers/go_locations", stanzas=stanzas, locations=locations)
+
+
+def _read_ontology(annotations: TextFile, ontology: Path) -> Sql:
+    head, compressed = containers.first_block(ontology)
+    if not re.search(rb"format-version:|\[Term\]", head):
+        raise PysubaError(f"{ontology} is not an OBO file. Give GO's go-basic.obo, not the OWL or JSON.")
+    with scratch() as folder:
+        path = containers.unpack(ontology, folder / "unpacked") if compressed else ontology
+        file = replace(annotations, name=f"{annotations.name}_obo", path=path, sample=Sample(ontology, ""))
+        return file.store(file.lines(0), "io/readers/obo")
