@@ -173,7 +173,7 @@ def sql(text: str | None, file: Path | None, dialect: str, format: Any, output: 
         if text is None and not file and sys.stdin.isatty():
             from pysuba.explore.shell import Shell
 
-            Shell(study, dialect, format).run()
+            Shell(study.workbench, dialect, format).run()
             return
         text = file.read_text(encoding="utf-8-sig") if file else sys.stdin.read() if text is None else text
         if select := study.workbench.prepare(text, dialect):

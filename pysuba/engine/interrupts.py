@@ -2,10 +2,26 @@
 
 import signal
 import socket
-import sys
 import threading
+import weakref
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from duckdb import DuckDBPyConnection
+
+_connections: "weakref.WeakSet[DuckDBPyConnection]" = weakref.WeakSet()
+
+
+def stop_on_interrupt(connection: "DuckDBPyConnection") -> None:
+    _connections.add(connection)
+
+
+def _interrupt_all() -> None:
+    for connection in list(_connections):
+        with suppress(Exception):  # It may have been closed.
+            connection.interrupt()
 
 
 @contextmanager
@@ -17,10 +33,8 @@ def interruptible() -> Iterator[None]:
     def listen() -> None:
         with heard:
             while signals := heard.recv(64):
-                if {signal.SIGINT, signal.SIGTERM} & set(signals) and (
-                    database := sys.modules.get("pysuba.engine.database")
-                ):
-                    database.interrupt_all()
+                if {signal.SIGINT, signal.SIGTERM} & set(signals):
+                    _interrupt_all()
 
     threading.Thread(target=listen, daemon=True).start()
     earlier = signal.set_wakeup_fd(told.fileno())

@@ -9,9 +9,11 @@ from typing import Any
 from duckdb import StatementType
 
 from pysuba.engine.database import Database
+from pysuba.engine.retry import within_memory
 from pysuba.errors import PysubaError, explained
-from pysuba.explore import kept, macros, published
+from pysuba.explore import answers, kept, published
 from pysuba.explore.catalogue import Query, catalogue
+from pysuba.io import macros
 from pysuba.model.inputs import Task
 from pysuba.pipeline import Pipeline
 from pysuba.support.progress import progress
@@ -46,7 +48,7 @@ class Workbench:
             self.db.execute(statement.query)
         if statements[-1].type == StatementType.SELECT:
             return statements[-1].query
-        return self.db.hold(self._pipeline.fresh("answer"), statements[-1].query)
+        return answers.of_statement(self.db, self._pipeline.fresh("answer"), statements[-1].query)
 
     @explained()
     @progress("Running the query")
@@ -85,7 +87,7 @@ class Workbench:
         """A query for the same rows, that neither a later run nor another data frame of the same name can change."""
         changeable = "|".join(map(re.escape, ("pysuba", *published.TABLES, *self._frames)))
         may_change = re.search(rf"\b({changeable})\b", select, re.IGNORECASE)
-        return self.db.snapshot(self._pipeline.fresh("answer"), select) if may_change else select
+        return answers.of_query(self.db, self._pipeline.fresh("answer"), select) if may_change else select
 
     def publish(self, *names: str) -> None:
         for name in filter(self._is_stale, sorted(names, key=lambda name: name not in published.OF_FIT)):
@@ -101,7 +103,7 @@ class Workbench:
         run = self._pipeline.current()
         run.evidence.checksums = checksums
         self.publish(*published.TABLES)
-        return self.db.within_memory(lambda: kept.keep(self.db, path, run, further))
+        return within_memory(self.db, lambda: kept.keep(self.db, path, run, further))
 
     @property
     def _task(self) -> Task:

@@ -74,7 +74,7 @@ class Query:
         for_others: bool = False,
     ) -> str:
         """To other clients, a file named like our schema is a catalogue of that name, and a user's list is unknown."""
-        named_alike = for_others and db.file and db.file.name.lower().partition(".")[0] == "pysuba"
+        named_alike = for_others and db.home.file and db.home.file.name.lower().partition(".")[0] == "pysuba"
         schema = "pysuba.pysuba" if named_alike else "pysuba"
         values = self._typed(parameters)
         if evidence:

@@ -9,9 +9,9 @@ from pysuba.engine.database import Database
 from pysuba.engine.templates import Sql, header, identifier, render
 from pysuba.errors import PysubaError, listing
 from pysuba.evidence import Evidence
-from pysuba.explore.macros import create_macros
 from pysuba.explore.published import OF_EVIDENCE
 from pysuba.inference.saved import Weights
+from pysuba.io.macros import create_macros
 from pysuba.io.readers import recognise
 from pysuba.model import file as model_file
 from pysuba.model.categories import Categories
@@ -87,7 +87,7 @@ def keep(db: Database, path: Path, run: Run, further: dict[str, str]) -> list[st
     }
     db.put("run", {name: kind for name, (kind, _) in stamp.items()}, [[value for _, value in stamp.values()]])
     loaded = db.tables("memory")
-    with db.editing(path):
+    with db.home.editing(path):
         present = db.tables(schema="pysuba")
         earlier = json.loads(db.rows("select tables from data.pysuba.run")[0][0]) if "run" in present else []
         if taken := [name for name in comments if name in present and name not in earlier]:

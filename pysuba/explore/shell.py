@@ -3,7 +3,7 @@
 import re
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import click
 from prompt_toolkit import PromptSession
@@ -17,12 +17,10 @@ from pygments.lexers.sql import SqlLexer
 from pysuba.engine.interrupts import interruptible
 from pysuba.engine.templates import Sql, render
 from pysuba.errors import PysubaError, explained
-from pysuba.explore.macros import MACROS
+from pysuba.explore.bench import Workbench
 from pysuba.explore.published import TABLES
+from pysuba.io.macros import MACROS
 from pysuba.io.writers import print_rows
-
-if TYPE_CHECKING:
-    from pysuba.study import Study
 
 HELP = """End a statement with a semicolon. Tab completes tables and columns, and the arrow keys recall earlier lines.
 .tables   list the tables
@@ -31,13 +29,13 @@ HELP = """End a statement with a semicolon. Tab completes tables and columns, an
 
 
 class Shell:
-    def __init__(self, study: "Study", dialect: str, format: Literal["table", "tsv", "csv", "json"]) -> None:
-        self._study, self._dialect, self._format = study, dialect, format
+    def __init__(self, workbench: Workbench, dialect: str, format: Literal["table", "tsv", "csv", "json"]) -> None:
+        self._workbench, self._db, self._dialect, self._format = workbench, workbench.db, dialect, format
         self._bitmaps_as_names = True
         self._words: list[str] = []
 
     def run(self) -> None:
-        self._study.workbench.prepare("select 1")  # loads the data
+        self._workbench.prepare("select 1")  # loads the data
         session: PromptSession[str] = PromptSession(
             history=_history(),
             lexer=PygmentsLexer(SqlLexer),
@@ -48,9 +46,7 @@ class Shell:
         )
         print("Type .help for help.")
         while True:
-            self._words = [
-                word for (word,) in self._study.db.rows(render("explore/shell/words", more=[*TABLES, *MACROS]))
-            ]
+            self._words = [word for (word,) in self._db.rows(render("explore/shell/words", more=[*TABLES, *MACROS]))]
             try:
                 text = session.prompt("pysuba> ").strip()
                 if text.rstrip(";").lower() in (".quit", ".exit", "quit", "exit"):
@@ -67,17 +63,17 @@ class Shell:
     @interruptible()
     def _answer(self, text: str) -> None:
         if text == ".tables":
-            print_rows(self._study.db, render("explore/shell/tables", of_the_run=TABLES), self._format)
+            print_rows(self._db, render("explore/shell/tables", of_the_run=TABLES), self._format)
         elif text == ".bitmaps":
             self._bitmaps_as_names = not self._bitmaps_as_names
         elif text.startswith("."):
             print(HELP)
-        elif text and (select := self._study.workbench.prepare(text, self._dialect)):
-            print_rows(self._study.db, self._with_names(select) if self._bitmaps_as_names else select, self._format)
+        elif text and (select := self._workbench.prepare(text, self._dialect)):
+            print_rows(self._db, self._with_names(select) if self._bitmaps_as_names else select, self._format)
 
     def _with_names(self, select: str) -> str:
         """A result's column is a bitmap if it has the name and type of one: a loaded SET, or the run's `mask`."""
-        db = self._study.db
+        db = self._db
         sets = sorted(db.sets(), key=lambda entry: entry[0].lower() in select.lower())  # the query's own tables win
         members = {(column.lower(), "UBIGINT"): names for _, column, names in sets}
         if "locations" in db.tables("memory", "pysuba") | db.tables(schema="pysuba"):

@@ -13,9 +13,8 @@ from typing import Any
 from pysuba.engine.database import Database
 from pysuba.engine.templates import Sql, render
 from pysuba.errors import PysubaError, explained, listing
-from pysuba.evidence.binding import DESCRIBED
-from pysuba.explore.macros import create_macros, places_of
 from pysuba.io import readers
+from pysuba.io.macros import create_macros, places_of
 from pysuba.io.readers import Table
 from pysuba.model import layout
 from pysuba.model.categories import PRESETS, Categories
@@ -24,6 +23,8 @@ from pysuba.model.inputs import ReadOptions
 from pysuba.model.roles import find_column
 from pysuba.support.files import check_destination
 from pysuba.support.progress import progress
+
+DESCRIBED = "loaded by pysuba: "  # a table's comment, before what its file's format said of its columns
 
 
 @dataclass
@@ -50,7 +51,7 @@ def load(
     spec = input_of({"file": path, **options}, "load")
     with closing(Database(memory_limit, threads)) as database:
         loader = Loader(database, paths, spec.read_options)
-        with database.editing(path):
+        with database.home.editing(path):
             loaded = loader.store(replace=replace)
             if "run" not in database.tables(schema="pysuba"):  # or else the macros are the run's
                 create_macros(database, "data.main", places_of(database, PRESETS["suba6"]))
@@ -116,11 +117,13 @@ class Loader:
             "comment": DESCRIBED + json.dumps(described),
         }
         recorded = "mysql_columns" in self._db.tables(schema="pysuba")
-        self._db.execute(render("io/loading/store", home=Sql(self._db.home), name=name, recorded=recorded, **values))
+        self._db.execute(
+            render("io/loading/store", home=Sql(self._db.home.name), name=name, recorded=recorded, **values)
+        )
         [(loaded.rows[name],)] = self._db.rows(f"select count(*) from {self._db.table(name)}")
         loaded.notices += table.notices
         if table.left_out and (reasons := self._db.rows(render("io/loading/left_out", table=table))):
-            self._db.execute(render("io/loading/set_aside", home=Sql(self._db.home), name=name, table=table))
+            self._db.execute(render("io/loading/set_aside", home=Sql(self._db.home.name), name=name, table=table))
             counts = ", ".join(f"{reason} ({count:,})" for reason, count in reasons)
             loaded.notices.append(
                 f'Rows that are not evidence by default are in the table "{name}_left_out": {counts}.'

@@ -53,7 +53,7 @@ def load_data(db: Database, path: Path, *, write: bool) -> list[str]:
         raise PysubaError(f"data names {path}, which does not exist. Paths start at the model file's folder.")
     format = readers.recognise(path)
     if format == "duckdb":
-        db.attach(path, writable=write)
+        db.home.attach(path, writable=write)
         return []
     if write:
         raise PysubaError(f"{path} is not a DuckDB file, so changes would be lost. Make one with `pysuba load`.")

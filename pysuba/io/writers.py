@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 import duckdb
 
 from pysuba.engine.database import Database, Row
+from pysuba.engine.retry import within_memory
 from pysuba.engine.templates import Sql, literal, render
 from pysuba.errors import PysubaError, listing
 from pysuba.support.files import check_destination, replacing
@@ -55,7 +56,7 @@ def write(db: Database, select: str, path: Path) -> None:
             else:
                 names = [_defused(column.name) if format == "csv" else column.name for column in columns]
                 values = {"rows": rows, "columns": columns, "names": names, "formula": _FORMULA}
-                db.within_memory(lambda: db.execute(render("io/writers/copy", format=format, path=draft, **values)))
+                within_memory(db, lambda: db.execute(render("io/writers/copy", format=format, path=draft, **values)))
         except duckdb.Error as error:
             if reason := re.search(r'unwritable: (.*)|Could not write file .*": ([^"]*)', str(error)):
                 raise PysubaError(f"cannot write {path}: {reason[1] or reason[2]}") from error

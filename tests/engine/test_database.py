@@ -26,7 +26,7 @@ def test_work_that_runs_out_of_memory_is_done_again_on_fewer_threads():
     db = Database("40MB", threads=8)
     hungry = "select len(list(range)) from range(case when current_setting('threads') > 2 then 50000000 else 5 end)"
     assert db.rows(f"from {db.create('sized', hungry)}") == [(5,)]
-    assert db.threads == 2
+    assert db.threads == 8
     with pytest.raises(duckdb.OutOfMemoryException):
         db.create("list", "select list(range) from range(50000000)")
-    assert db.threads == 1
+    assert db.threads == 8

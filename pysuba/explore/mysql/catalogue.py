@@ -59,7 +59,7 @@ class Catalogue:
     @cached_property
     def tables(self) -> list[tuple[str, str, str]]:
         """Each table's database, schema and name, in the order of the search path."""
-        return self.db.rows(render("explore/mysql/tables", home=self.db.home))
+        return self.db.rows(render("explore/mysql/tables", home=self.db.home.name))
 
     def find(self, name: str, schema: str = "") -> tuple[str, str, str]:
         tables = [table for table in self.tables if schema.lower() in ("", table[1])]
@@ -76,7 +76,7 @@ class Catalogue:
         return [Field(column.name, column.value(alias)) for column in columns]
 
     def show_tables(self, pattern: str) -> str:
-        return render("explore/mysql/show_tables", home=self.db.home, pattern=pattern)
+        return render("explore/mysql/show_tables", home=self.db.home.name, pattern=pattern)
 
     def describe(self, name: str, schema: str = "") -> str:
         return render("explore/mysql/describe", columns=self._columns(self.find(name, schema)))

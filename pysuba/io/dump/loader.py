@@ -29,7 +29,7 @@ class Loaded:
 
 
 def load_dumps(db: Database, paths: Sequence[Path], *, replace: bool = False) -> Loaded:
-    """Loads dumps into the `main` schema of `db.home`. To load into a file, call this inside `db.editing`."""
+    """Loads dumps into the `main` schema of `db.home`. To load into a file, call this inside `db.home.editing`."""
     sizes = _sizes(paths)
     with _transaction(db), _frugal(db), progress(f"Loading {listing(path.name for path in paths)}", sum(sizes)) as show:
         store = Store(db)
@@ -80,8 +80,8 @@ def _read(path: Path, load: Shared, show: Callable[[float], None], done: int) ->
 
 @contextmanager
 def _transaction(db: Database) -> Iterator[None]:
-    """Does for tables in memory what `db.editing` does for those in a file."""
-    if db.home != "memory":
+    """Does for tables in memory what `db.home.editing` does for those in a file."""
+    if db.home.file:
         yield
         return
     db.execute("begin")

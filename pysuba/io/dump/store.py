@@ -128,10 +128,10 @@ class Store:
         return table if list(self._db.columns(self._quoted(name))) == [each.name for each in table.columns] else None
 
     def _quoted(self, name: str) -> Sql:
-        return Sql(f"{identifier(self._db.home)}.main.{identifier(name)}")
+        return Sql(f"{identifier(self._db.home.name)}.main.{identifier(name)}")
 
     def _run(self, template: str, **values: Any) -> list[Row]:
-        return self._db.rows(render(f"io/dump/{template}", home=self._db.home, **values))
+        return self._db.rows(render(f"io/dump/{template}", home=self._db.home.name, **values))
 
 
 def _declared(column: Column) -> str:

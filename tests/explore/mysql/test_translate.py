@@ -108,9 +108,9 @@ def test_tables_that_came_from_no_dump_ignore_case():
 def test_a_translation_runs_in_a_plain_client_on_a_read_only_file(tmp_path):
     path = tmp_path / "pysuba.duckdb"
     with closing(Database()) as db:
-        with db.editing(path):
+        with db.home.editing(path):
             load_dumps(db, [TABLES])
-        db.attach(path)
+        db.home.attach(path)
         [statement] = translate(db, "select place from protein where locus = 'MYLLER' and place & 0x10")
         assert db.rows(statement) == [("cytosol,Nucleus,golgi",)]
     with duckdb.connect() as plain:

@@ -23,7 +23,7 @@ def write(folder, text, name="dump.sql"):
 
 def contents(db):
     """Each table's rows, in the order loaded."""
-    return {name: db.rows(f"select * from {db.home}.main.{identifier(name)}") for name in db.tables()}
+    return {name: db.rows(f"select * from {db.home.name}.main.{identifier(name)}") for name in db.tables()}
 
 
 def load(*texts, **options):

@@ -25,7 +25,7 @@ from pathlib import Path
 from pysuba.engine.database import Database
 from pysuba.io.dump import load_dumps
 db = Database()
-with db.editing(Path(sys.argv[1])):
+with db.home.editing(Path(sys.argv[1])):
     load_dumps(db, [Path(sys.argv[2])], replace=True)
 """
 
@@ -39,7 +39,7 @@ def db():
 @pytest.fixture
 def load_into_file(db, tmp_path):
     def run(text, **options):
-        with db.editing(tmp_path / "data.duckdb"):
+        with db.home.editing(tmp_path / "data.duckdb"):
             if text:
                 load_dumps(db, [write(tmp_path, text)], **options)
             return contents(db)
@@ -158,7 +158,7 @@ def test_one_row_inserts_are_written_in_bulk_even_when_tables_alternate(monkeypa
 def test_batches_are_let_go_before_the_transaction_ends(db, tmp_path):
     dump = write(tmp_path, "create table t (a text);" + f"insert into t values ('{'x' * 1000}');" * 10_000)
     before = pa.total_allocated_bytes()
-    with db.editing(tmp_path / "data.duckdb"):
+    with db.home.editing(tmp_path / "data.duckdb"):
         load_dumps(db, [dump])
         assert pa.total_allocated_bytes() - before < 10**6
 

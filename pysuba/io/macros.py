@@ -10,7 +10,7 @@ MACROS = ("names_of", "mask_of", "has_location", "in_category")
 
 def create_macros(db: Database, schema: str, places: Categories) -> None:
     values = {"locations": places.locations, "meanings": places.meanings, "categories": places.members}
-    db.execute(render("explore/published/macros", schema=Sql(schema), sets=db.sets(), **values))
+    db.execute(render("io/loading/macros", schema=Sql(schema), sets=db.sets(), **values))
 
 
 def places_of(db: Database, members: dict[str, list[str]]) -> Categories:

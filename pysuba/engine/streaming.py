@@ -1,0 +1,49 @@
+"""Streams a query's rows out of DuckDB as Arrow batches, through a Python function, and back into a table."""
+
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from pysuba.engine.base import Transform
+from pysuba.engine.connection import Connection
+from pysuba.engine.interrupts import stop_on_interrupt
+from pysuba.engine.templates import literal
+
+if TYPE_CHECKING:
+    from pyarrow import RecordBatch
+
+BATCH_ROWS = 1 << 18
+LOT_BYTES = 32 << 20
+
+
+def batches(db: Connection, select: str, search_path: str) -> Iterator["RecordBatch"]:
+    """A query's rows as Arrow batches. Other statements may run while they stream."""
+    with db.connection.cursor() as cursor:
+        stop_on_interrupt(cursor)
+        cursor.execute(f"set search_path = {literal(search_path)}; set streaming_buffer_size = '32MB'")
+        yield from cursor.sql(select).to_arrow_reader(BATCH_ROWS)
+
+
+def transform(db: Connection, table: str, select: str, function: Transform, search_path: str) -> None:
+    """Appends to `table` what `function` makes of a query's batches, in which each entity's rows are together."""
+    from pyarrow import Table
+
+    # A sort weighs each part of a union by itself, and so may not see that together they must spill.
+    ordered = f"with unsorted as materialized ({select}) from unsorted order by entity"
+    # Batch by batch, from this thread. As a stream, they would tie up the threads that sort the rows.
+    for lot in _lots(function(batches(db, ordered, search_path))):
+        db.connection.register("pysuba_batch", Table.from_batches(lot))
+        db.execute(f"insert into {table} select * from pysuba_batch")
+    db.connection.unregister("pysuba_batch")
+
+
+def _lots(batches: Iterable["RecordBatch"]) -> Iterator[list["RecordBatch"]]:
+    """Enough batches at a time for all threads to share in storing them."""
+    lot, size = [], 0
+    for batch in batches:
+        lot.append(batch)
+        size += batch.nbytes
+        if size > LOT_BYTES:
+            yield lot
+            lot, size = [], 0
+    if lot:
+        yield lot
