@@ -1,12 +1,12 @@
 """Refuses evidence that cannot give a sound result, and notes what a user should know about the rest."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from pysuba.engine.base import Engine
 from pysuba.engine.templates import render
 from pysuba.errors import PysubaError, listing
 from pysuba.evidence.binding import Bound
+from pysuba.evidence.mismatches import about_ids, require_shared_id
 from pysuba.evidence.reading import Inputs
 from pysuba.evidence.staged import Evidence
 from pysuba.model.inputs import COMPLEXES
@@ -14,7 +14,6 @@ from pysuba.model.kinds.base import LISTED
 
 FEW_LABELS = 10
 SHORT_LIST = 100  # so few entries that a source may well have no row for any
-_MERGE = 'To count isoforms as their gene, set isoforms = "merge" in the model file.'
 _READ_AS_PAIRS = (
     "It has no header, so it was read as a list of pairs. If it names complexes, say in which column, as in "
     'columns = { id = 1, complex = 2 }. If each line is a complex, set format = "complexes".'
@@ -47,7 +46,7 @@ class Checks:
         if self.gold:
             self._check_gold(self.gold, sizes)
         self._check_references()
-        notices = [*self._check_sources(sizes[None]), *self._about_gold(sizes), *self._about_isoforms()]
+        notices = [*self._check_sources(sizes[None]), *self._about_gold(sizes)]
         for bound in self.inputs.all:
             notices += [notice for notice in bound.table.notices if notice not in notices]
             if absent := [
@@ -56,9 +55,7 @@ class Checks:
                 notices.append(
                     f"{bound.what} has no usable row from {listing(absent, 20)}, which exclude_papers names."
                 )
-        if self.inputs.aliases and (names := [name for (name,) in self.db.rows(render("staging/checks/ambiguous"))]):
-            notices.append(f"Rows were left out where aliases could mean several proteins: {listing(names, 10)}.")
-        return notices
+        return [*notices, *about_ids(self.db, self.evidence.model, self.inputs)]
 
     def _check_gold(self, gold: Bound, sizes: dict[str | None, int]) -> None:
         if not sizes[""]:
@@ -87,11 +84,6 @@ class Checks:
             )
         if rare := [f"{name} ({sizes[name]})" for name in self.evidence.categories if sizes[name] < FEW_LABELS]:
             yield f"Few labels stand behind {listing(rare, 10)}."
-
-    def _about_isoforms(self) -> Iterator[str]:
-        if not self.pairs and self.evidence.model.isoforms != "merge":
-            for count, outside, inside in self.db.rows(render("staging/checks/isoforms")):
-                yield f"{count:,} ids miss the universe only by an isoform ({outside} against {inside}). {_MERGE}"
 
     def _check_sources(self, scored: int) -> list[str]:
         listed = f"select source, labelled, categories from pysuba.coverage where feature = {LISTED}"
@@ -150,21 +142,7 @@ class Checks:
             raise _circular(bound)
 
     def _require_shared_id(self, ours: Bound, theirs: list[Bound], whose: str) -> None:
-        whole = replace(ours, table=ours.whole or ours.table)
-        [(shared, genes, our_id, their_id)] = self.db.rows(
-            render("staging/checks/shared_ids", ours=[whole], theirs=theirs)
-        )
-        if our_id is None:
-            raise PysubaError(f"{ours.what} has no usable row: it {self._fate(ours)}. Mend it, or remove it.")
-        if not shared:
-            advice = (
-                _MERGE
-                if genes
-                else "If these are different kinds of identifier, map one onto the other with [aliases]."
-            )
-            if ours.table.format in ("mitab", "biogrid", "gaf"):
-                advice += " The file may also have yours: choose them with namespace."
-            raise PysubaError(f"{ours.what} shares no id with {whose} ({our_id} against {their_id}).\n{advice}")
+        require_shared_id(self.db, ours, theirs, whose, self._fate(ours))
 
     def _fate(self, bound: Bound) -> str:
         fate = self.fates[bound.number]

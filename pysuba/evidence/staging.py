@@ -7,9 +7,9 @@ from pysuba.engine.templates import Sql, macros, render, rows_of
 from pysuba.errors import PysubaError
 from pysuba.evidence.binding import Bound
 from pysuba.evidence.checks import Checks
-from pysuba.evidence.coding import number_proteins
 from pysuba.evidence.families import create_families
 from pysuba.evidence.locations import code_locations
+from pysuba.evidence.numbering import number_proteins
 from pysuba.evidence.reading import Inputs
 from pysuba.evidence.staged import Evidence, used
 from pysuba.model.file import Model

@@ -1,16 +1,18 @@
 """What a model file says about one input: where its rows are, and which columns play which role."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from pysuba.errors import PysubaError, suggest
-from pysuba.model.roles import ROLES
+from pysuba.errors import PysubaError
 
 Task = Literal["location", "interaction"]
 ENTITY_ROLES: dict[Task, tuple[str, ...]] = {"location": ("id",), "interaction": ("a", "b")}
+Column = str | Annotated[int, Meta(ge=1)]  # a name or a position
+Columns = Column | Annotated[list[Column], Meta(min_length=1)]
 
 
 @dataclass(frozen=True)
@@ -38,7 +40,7 @@ class Input(Struct, kw_only=True, omit_defaults=True):
     header: bool | None = None
     where: str | None = None
     exclude_papers: list[int | str] = []
-    columns: dict[str, str | Annotated[int, Meta(ge=1)]] = {}
+    columns: dict[str, Columns] = {}
     sheet: str | None = None
     part: str | None = None
     namespace: str | None = None
@@ -50,14 +52,17 @@ class Input(Struct, kw_only=True, omit_defaults=True):
         """Checks what types cannot, and makes paths absolute."""
         if sum(origin is not None for origin in (self.file, self.table, self.sql)) != 1:
             raise PysubaError(f"{what} needs exactly one of file, table and sql, to say where its rows are.")
-        for role in self.columns.keys() - ROLES.keys():
-            raise PysubaError(f'{what} has the unknown role "{role}" in columns. {suggest(role, ROLES)}')
         for key in ("file", "ontology"):
             value = getattr(self, key)
             if isinstance(value, str | Path):
                 setattr(self, key, (folder / Path(value).expanduser()).absolute())
             elif value is not None and not (key == "file" and is_frame(value)):
                 raise PysubaError(f"{what} has {key} = {value!r}. Give the path of one file, in quotes.")
+
+    @property
+    def stated_columns(self) -> list[Column]:
+        """Every name, position and pattern in `columns`."""
+        return [one for stated in self.columns.values() for one in (stated if isinstance(stated, list) else [stated])]
 
     @property
     def read_options(self) -> ReadOptions:
@@ -87,6 +92,11 @@ class Form:
     required: tuple[str, ...]
     optional: tuple[str, ...] = ()
     positional: bool = True  # whether a headerless file's further columns are the optional roles
+    default_values: Callable[[list[str]], list[str]] | None = None  # picks `values` from the names of spare columns
+
+    @property
+    def roles(self) -> tuple[str, ...]:
+        return (*self.required, *self.optional)
 
 
 COMPLEXES = Form(("id", "complex"))

@@ -16,7 +16,12 @@ ROLES: dict[str, tuple[str, ...]] = {
     "complex": (),
     "weight": ("abundance",),
     "group": (),
+    "grade": (),
+    "orthologue": ("ortholog", "orthologues", "orthologs"),
+    "values": (),
 }
+ID_ROLES = ("id", "a", "b", "orthologue")
+NUMBER_ROLES = ("score", "rank", "ave", "weight")
 
 
 def spelling(name: str) -> str:
@@ -37,4 +42,4 @@ def by_spelling(columns: Iterable[str]) -> dict[str, str]:
 def find_column(role: str, columns: Iterable[str]) -> str | None:
     """The column that plays a role, ignoring letter case and stray spaces. The role's own name wins."""
     spellings = by_spelling(columns)
-    return next((spellings[name] for name in (role, *ROLES[role]) if name in spellings), None)
+    return next((spellings[name] for name in (spelling(role), *ROLES.get(role, ())) if name in spellings), None)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pysuba.engine.database import Database
 from pysuba.engine.templates import render
-from pysuba.evidence.binding import LABEL_WORDS
+from pysuba.evidence.roles import LABEL_WORDS
 from pysuba.io.readers import Table
 from pysuba.model.categories import PRESETS, Categories
 from pysuba.model.roles import ROLES, find_column
@@ -57,7 +57,8 @@ class Surveyed:
         return {role: names.index(name) + 1 if self.table.headerless else name for role, name in stated.items()}
 
     def named(self, role: str) -> str | None:
-        return self.table.roles.get(role) or find_column(role, self.table.columns)
+        named = self.table.roles.get(role) or find_column(role, self.table.columns)
+        return named[0] if isinstance(named, list) else named
 
 
 def survey(db: Database, inputs: list[Surveyed]) -> None:
@@ -69,7 +70,8 @@ def survey(db: Database, inputs: list[Surveyed]) -> None:
         inputs[number].profiles[name] = Profile(*profile)
     twins = db.rows(render("explore/drafting/twins"))
     for number, entry in enumerate(inputs):
-        entry.roles = dict(entry.table.roles) or _guess(entry, [row[1:] for row in twins if row[0] == number])
+        by_format = {role: column for role in entry.table.roles if (column := entry.named(role))}
+        entry.roles = by_format or _guess(entry, [row[1:] for row in twins if row[0] == number])
 
 
 def _guess(entry: Surveyed, twins: list[tuple[str, str, int]]) -> dict[str, str]:

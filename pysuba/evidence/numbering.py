@@ -10,7 +10,7 @@ def number_proteins(db: Engine, model: Model, inputs: Inputs) -> None:
     mentions: dict[object, object] = {}  # a column that serves several inputs is scanned once
     for bound in sorted(inputs.all, key=lambda bound: bound not in inputs.scored):
         for role in bound.ids:
-            column, scored = (bound.table.sql, bound.roles[role]), bound in inputs.scored
+            column, scored = (bound.table.sql, tuple(bound.columns_of(role))), bound in inputs.scored
             mentions.setdefault(
                 (*column, bound.number) if scored and bound.is_filtered else column, (bound.only(role), role, scored)
             )

@@ -1,0 +1,64 @@
+"""What the first rows of a table say about its columns, for when their names do not settle their roles."""
+
+import re
+from collections.abc import Sequence
+from functools import cached_property
+
+from pysuba.engine.base import Engine
+from pysuba.engine.templates import macros, render
+from pysuba.io.readers import Table
+from pysuba.model.roles import spelling
+
+MOST_ROWS = 200
+_NUMERIC_TYPE = re.compile(r"U?(TINY|SMALL|BIG|HUGE)?INT(EGER)?|FLOAT|DOUBLE|DECIMAL\(.*\)")
+_NUMBER = re.compile(r"[-+−]?(\d+([.,]\d*)?|[.,]\d+|inf(inity)?)(e[-+−]?\d+)?\s*[%％]?", re.IGNORECASE)
+_INDEX_NAME = re.compile(
+    r"column[01]?|unnamed:?_?0|\.\.\.1|x|level_0|index|idx|n[or°]?\.?|number|row[_.]?(names?|n\w*|id)?"
+)
+
+
+def is_numeric_type(type: str) -> bool:
+    return bool(_NUMERIC_TYPE.fullmatch(type))
+
+
+class Contents:
+    """The rows are fetched only if they are asked about."""
+
+    def __init__(self, db: Engine, table: Table) -> None:
+        self._db, self.table = db, table
+
+    def cells(self, column: str) -> list[str]:
+        """The first cells of a column that are not blank."""
+        return self._cells.get(column, [])
+
+    def holds_numbers(self, column: str) -> bool:
+        """A few cells of text among numbers are mistakes, which are named when the column is read."""
+        if self.table.columns[column] != "VARCHAR":
+            return is_numeric_type(self.table.columns[column])
+        cells = self.cells(column)
+        return 10 * sum(1 for cell in cells if _NUMBER.fullmatch(cell)) >= 9 * len(cells)
+
+    def holds_integers(self, column: str) -> bool:
+        cells = self.cells(column)
+        return bool(cells) and all(re.fullmatch(r"[0-9]+(\.0)?", cell) for cell in cells)
+
+    def is_index(self, column: str) -> bool:
+        """Whether a column is the row numbers that R, pandas or a spreadsheet's user put first."""
+        if column != next(iter(self.table.columns)) or not _INDEX_NAME.fullmatch(spelling(column)):
+            return False
+        return self.holds_integers(column) and len(set(self.cells(column))) == len(self.cells(column))
+
+    @cached_property
+    def _cells(self) -> dict[str, list[str]]:
+        stored = self._db.columns(self.table.sql)
+        columns: Sequence[str] = [
+            name for name, type in self.table.columns.items() if name in stored and type != "FLOAT"
+        ]
+        if not columns:
+            return {}
+        rows = self._db.rows(render("staging/first_cells", table=self.table.sql, columns=columns, most=MOST_ROWS))
+        blanks = macros("staging/blanks").words
+        return {
+            name: [cell.strip() for cell in cells if cell is not None and cell.strip().lower() not in blanks]
+            for name, *cells in zip(columns, *rows, strict=True)
+        }
