@@ -36,14 +36,15 @@ def options(*decorators: Callable[[Command], Command]) -> Callable[[Command], Co
     return apply
 
 
-resources = options(
+database_options = options(
     click.option("--memory-limit", metavar="SIZE", help="Such as 4GB. Past it, work spills to disk."),
     click.option("--threads", type=click.IntRange(min=1), metavar="N", help="How many threads to use."),
+    click.option("--trust", is_flag=True, help="Let the database's views and macros reach other files."),
 )
 target = options(
     click.argument("target", type=FILE),
     click.option("--model", type=FILE, metavar="FILE", help="A model file, for a dump or a database."),
-    resources,
+    database_options,
 )
 printing = options(
     click.option("--format", type=click.Choice(["table", "tsv", "csv", "json"]), default="table", help="How to print."),
@@ -121,7 +122,7 @@ def run(
 )
 @click.option("--evidence", metavar="CODE", multiple=True, help="A GO evidence code to keep.")
 @click.option("--ontology", type=FILE, metavar="FILE", help="The OBO file for GO annotations.")
-@resources
+@database_options
 def load(db: Path, files: tuple[Path, ...], evidence: tuple[str, ...], **settings: Any) -> None:
     """Load dumps and other files into a DuckDB file."""
     loaded = pysuba.load(db, *files, evidence=evidence or None, **settings)

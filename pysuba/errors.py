@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
 
+TRUST = "If you trust the database, add --trust (trust=True in Python)."
+
 
 class PysubaError(Exception):
     """A mistake that the user can mend. The message says what, where, and what to do."""
@@ -35,6 +37,8 @@ def explained() -> Iterator[None]:
             message = (
                 f"{message.splitlines()[0]}\nRaise --memory-limit, lower --threads, or point TMPDIR at a larger disk."
             )
+        elif isinstance(error, duckdb.PermissionException) or "disabled by configuration" in message:
+            message = f"{message.splitlines()[0]}\nThe database has a view or macro that reads other files. {TRUST}"
         elif "attached in read-only mode" in message:
             message = "the database is open read-only. To change it, add --write (write=True in Python)."
         elif re.search(r"string .* to UINT64|\(UBIGINT, (STRING|VARCHAR)|\b0x[0-9a-f]", message):

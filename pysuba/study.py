@@ -20,6 +20,7 @@ from pysuba.io.readers import recognise
 from pysuba.io.target import Target, load_data, read_target
 from pysuba.model import file as model_file
 from pysuba.model import layout
+from pysuba.model.inputs import is_frame
 from pysuba.pipeline import Pipeline, Run
 from pysuba.results import Evaluation, Result
 from pysuba.support.files import check_destination, checksums
@@ -43,6 +44,7 @@ class Study:
         model: Target | None = None,
         *,
         write: bool = False,
+        trust: bool = False,
         memory_limit: str | None = None,
         threads: int | None = None,
         engine: str = "duckdb",
@@ -60,7 +62,7 @@ class Study:
         elif engine != "duckdb" or master:
             raise PysubaError("the engines are duckdb and spark, and a master goes with spark.")
         else:
-            self._engine = Database(memory_limit, threads)
+            self._engine = Database(memory_limit, threads, trust=trust)
 
     def __enter__(self) -> Self:
         return self
@@ -84,8 +86,9 @@ class Study:
     def inputs(self) -> list[Path]:
         """The files that no output may replace. For a kept run, those that it was made from are among them."""
         model, files = self._opened.model, [self._opened.model_path, *self._opened.model.files]
-        if not self._opened.has_model and recognise(model.data) == "duckdb" and (run := self._pipeline.kept):
-            files += map(Path, run.evidence.checksums)
+        if model.data and model.data.is_file() and recognise(model.data) == "duckdb":
+            run = self._pipeline.kept
+            files += [*map(Path, run.evidence.checksums if run else ()), *self.db.home.files_read]
         return list(dict.fromkeys(path for path in files if path))
 
     def checksums(self, but: File | None = None) -> dict[str, str]:
@@ -194,10 +197,22 @@ class Study:
         return self.workbench.shown(name, parameters)
 
     @explained()
-    def sql(self, text: str, dialect: str = "duckdb", **frames: Any) -> DuckDBPyRelation | None:
-        """Runs SQL, in which each of `frames` is a table. Gives the last statement's rows, if it has any."""
+    def sql(self, text: str, dialect: str = "duckdb", *, params: Any = None, **frames: Any) -> DuckDBPyRelation | None:
+        """Runs SQL, such as `study.sql("from calls where id = ?", params=["AT1G01010"])`.
+
+        Args:
+            text: One statement or several.
+            dialect: "duckdb" or "mysql".
+            params: Values to bind: a list for each `?`, or a dictionary for each `$name`.
+            frames: Data frames, each of which is a table of that name.
+
+        Returns:
+            The last statement's rows, if it has any.
+        """
+        if is_frame(params):
+            frames["params"], params = params, None
         with self.workbench.given(frames):
-            select = self.workbench.prepare(text, dialect)
+            select = self.workbench.prepare(text, dialect, params)
             return None if select is None else self.db.relation(self.workbench.lasting(select))
 
     @explained()
@@ -231,7 +246,7 @@ class Study:
         """Loads the data when it is first needed, which is after outputs have been checked."""
         model = self._opened.model
         if model.data:
-            self.notices += load_data(self.db, model.data, write=self._write)
+            self.notices += load_data(self.db, model.data, write=self._write, may_read=self._opened.names_data)
         run = None if self._opened.has_model else kept.resume(self.db, model.data)
         has_layout = run and layout.sources_of(self.db.tables())
         return Pipeline(self._engine, run.evidence.model if run and not has_layout else model, run)

@@ -15,7 +15,9 @@ from pysuba.errors import PysubaError
 from pysuba.support.files import scratch
 
 T = TypeVar("T")
+Params = list[object] | dict[str, object] | None  # the values of a statement's ? or $name
 MOST_THREADS = 4096
+OFFLINE = {"autoinstall_known_extensions": "false", "autoload_known_extensions": "false"}
 
 
 class Connection:
@@ -26,9 +28,8 @@ class Connection:
             raise PysubaError(f"there cannot be {threads} threads. Give a number from 1 to {MOST_THREADS:,}.")
         self._resources = ExitStack()
         self.scratch = self._resources.enter_context(scratch())
-        offline = {"autoinstall_known_extensions": "false", "autoload_known_extensions": "false"}
         sound = {"disabled_optimizers": "common_subplan"}  # DuckDB 2.0.1's takes one column of a join for another
-        self.connection = duckdb.connect(config={**offline, **sound, "temp_directory": str(self.scratch / "spill")})
+        self.connection = duckdb.connect(config={**OFFLINE, **sound, "temp_directory": str(self.scratch / "spill")})
         weakref.finalize(self.connection, self._resources.close)  # a relation may outlive this object, and still spill
         stop_on_interrupt(self.connection)
         self.execute("set enable_progress_bar = false")
@@ -48,8 +49,9 @@ class Connection:
     def threads(self) -> int:
         return int(self.rows("select current_setting('threads')")[0][0])
 
-    def execute(self, sql: str) -> None:
-        _heeding_signals(lambda: self.connection.execute(sql).complete())  # or unread rows would block the connection
+    def execute(self, sql: str, params: Params = None) -> None:
+        """Runs SQL to its end, since unread rows would block the connection."""
+        _heeding_signals(lambda: self.connection.execute(sql, params).complete())
 
     def rows(self, select: str) -> list[Row]:
         return _heeding_signals(lambda: self.connection.execute(select).fetchall())

@@ -23,10 +23,10 @@ class Database(Connection):
 
     keeps_order = True
 
-    def __init__(self, memory_limit: str | None = None, threads: int | None = None) -> None:
+    def __init__(self, memory_limit: str | None = None, threads: int | None = None, *, trust: bool = False) -> None:
         super().__init__(memory_limit, threads)
         self.execute("create schema memory.pysuba")
-        self.home = Home(weakref.proxy(self))  # A cycle would keep a dropped study's file locked.
+        self.home = Home(weakref.proxy(self), trust=trust)  # A cycle would keep a dropped study's file locked.
         self._made: dict[str, str] = {}  # whether each work table is a table or a view
 
     def create(self, name: str, select: str, *, view: bool = False) -> Sql:

@@ -1,16 +1,17 @@
 """Runs users' SQL and templates, first making those of the run's tables that they read."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from duckdb import StatementType
+from duckdb import Statement, StatementType
 
+from pysuba.engine.connection import Params
 from pysuba.engine.database import Database
 from pysuba.engine.retry import within_memory
-from pysuba.errors import PysubaError, explained
+from pysuba.errors import PysubaError, explained, listing
 from pysuba.explore import answers, kept, published
 from pysuba.explore.catalogue import Query, catalogue
 from pysuba.io import macros
@@ -30,13 +31,15 @@ class Workbench:
 
     @explained()
     @progress("Running the SQL")
-    def prepare(self, text: str, dialect: str = "duckdb") -> str | None:
+    def prepare(self, text: str, dialect: str = "duckdb", params: object = None) -> str | None:
         """Runs the statements up to a final query, and gives SQL for the rows of the last, if it has any."""
         if dialect not in ("duckdb", "mysql"):
             raise PysubaError(f'there is no dialect "{dialect}". Choose duckdb or mysql.')
         self.publish(*published.tables_in(self.db, text, dialect, filter(self._is_stale, published.TABLES)))
         if self._is_stale("macros") and any(macro in text.lower() for macro in macros.MACROS):
             self._create_macros()
+        if dialect == "mysql" and params is not None:
+            raise PysubaError("params go with DuckDB's dialect. In MySQL's, give the values as a data frame.")
         if dialect == "mysql":
             from pysuba.explore.mysql import translate
 
@@ -44,11 +47,12 @@ class Workbench:
         statements = self.db.connection.extract_statements(text)
         if not statements:
             raise PysubaError("there is no statement to run.")
-        for statement in statements[:-1]:
-            self.db.execute(statement.query)
-        if statements[-1].type == StatementType.SELECT:
-            return statements[-1].query
-        return answers.of_statement(self.db, self._pipeline.fresh("answer"), statements[-1].query)
+        *earlier, (last, values) = zip(statements, _shared_out(params, statements), strict=True)
+        for statement, its_values in earlier:
+            self.db.execute(statement.query, its_values)
+        if last.type != StatementType.SELECT:
+            return answers.of_statement(self.db, self._pipeline.fresh("answer"), last.query, values)
+        return answers.of_query(self.db, self._pipeline.fresh("bound"), last.query, values) if values else last.query
 
     @explained()
     @progress("Running the query")
@@ -72,6 +76,11 @@ class Workbench:
     @contextmanager
     def given(self, frames: dict[str, Any]) -> Iterator[None]:
         """Makes each data frame a table. One that hides another table does so only within this."""
+        for name, frame in frames.items():
+            if isinstance(frame, str | int | float | list | tuple | None):
+                raise PysubaError(
+                    f'{name} is not a data frame. To bind ${name} to a value, give params={{"{name}": …}}.'
+                )
         taken = {*published.TABLES, *map(str.lower, self.db.tables())} if frames else set()
         self._frames.update(map(str.lower, frames))
         try:
@@ -125,3 +134,21 @@ class Workbench:
     def _rendered(self, query: Query, parameters: dict[str, Any], *, for_others: bool) -> str:
         evidence = self._pipeline.evidence if query.needs(parameters) else None
         return query.sql(self.db, evidence, parameters, self._notices, for_others=for_others)
+
+
+def _shared_out(params: object, statements: list[Statement]) -> list[Params]:
+    """Each statement's values. A list fills the ? marks in order, and a dictionary fills each $name."""
+    wanted = [statement.named_parameters for statement in statements]
+    if isinstance(params, Mapping):
+        given = {str(name).lower(): value for name, value in params.items()}
+        if unmatched := given.keys() ^ {name.lower() for names in wanted for name in names}:
+            raise PysubaError(
+                f"params and the SQL must have the same names, but only one has {listing(sorted(unmatched))}."
+            )
+        return [{name: given[name.lower()] for name in names} for names in wanted]
+    if not isinstance(params, list | tuple | None):
+        raise PysubaError(f"params is a {type(params).__name__}. Give a list for ?, or a dictionary for $name.")
+    values = list(params or ())
+    if len(values) != (needed := sum(map(len, wanted))):
+        raise PysubaError(f"the SQL has {needed} parameters, such as ? or $name, and params has {len(values)} values.")
+    return [[values.pop(0) for _ in names] for names in wanted]

@@ -44,7 +44,7 @@ _COPIED = "copied here by pysuba run, checksum "
 
 def check(path: Path, inputs: list[Path], data: Path | None) -> None:
     """A run may be kept in the database that it reads, but in no other input, nor over another kind of file."""
-    check_destination(path, [other for other in inputs if other != data])
+    check_destination(path, [other for other in inputs if other != data], database=True)
     if path.exists() and recognise(path) != "duckdb":
         raise PysubaError(f"{path} is not a DuckDB file, so the run cannot be kept in it. Choose another name.")
 

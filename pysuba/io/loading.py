@@ -39,17 +39,31 @@ def load(
     db: str | PathLike[str],
     *files: str | PathLike[str],
     replace: bool = False,
+    trust: bool = False,
     memory_limit: str | None = None,
     threads: int | None = None,
     **options: Any,
 ) -> Loaded:
-    """Loads dumps and other files into a DuckDB file, all or nothing. `options` are those of a model's inputs."""
+    """Loads dumps and other files into a DuckDB file, all or nothing.
+
+    Args:
+        db: The DuckDB file, which is made if need be.
+        files: Dumps, and tables in any format that a model can read.
+        replace: Whether tables that exist may be replaced.
+        trust: Whether to accept a database whose views or macros read other files or have side effects.
+        memory_limit: Such as "4GB". Past it, work spills to disk.
+        threads: How many threads to use.
+        options: The keys of a model's inputs that say how to read a file, such as `sheet`.
+
+    Returns:
+        The number of rows in each table that was made, and notices.
+    """
     path, paths = Path(db), [Path(file) for file in files]
-    check_destination(path, paths)
+    check_destination(path, paths, database=True)
     if path.exists() and readers.recognise(path) != "duckdb":
         raise PysubaError(f"{path} is not a DuckDB file. The database comes first: pysuba load DB FILE...")
     spec = input_of({"file": path, **options}, "load")
-    with closing(Database(memory_limit, threads)) as database:
+    with closing(Database(memory_limit, threads, trust=trust)) as database:
         loader = Loader(database, paths, spec.read_options)
         with database.home.editing(path):
             loaded = loader.store(replace=replace)

@@ -22,6 +22,7 @@ class Opened:
     model: Model
     model_path: Path | None
     has_model: bool  # false for a dump or database by itself
+    names_data: bool = False  # whether the model itself names its database, and so answers for what that reads
     model_checksum: dict[str, str] = field(default_factory=dict)  # of the model file, as it was when it was read
 
 
@@ -38,23 +39,26 @@ def read_target(target: Target, model: Target | None) -> Opened:
     if given is None:
         opened = Opened(Model(task="location"), None, has_model=False)
     elif isinstance(given, Mapping):
-        opened = Opened(model_file.parse(given, Path.cwd()), None, has_model=True)
+        opened = Opened(model_file.parse(given, Path.cwd()), None, has_model=True, names_data=is_model)
     else:
         file = Path(given).absolute()
-        opened = Opened(model_file.read(Path(given)), file, has_model=True, model_checksum=checksums([file]))
+        opened = Opened(
+            model_file.read(Path(given)), file, has_model=True, names_data=is_model, model_checksum=checksums([file])
+        )
     if not isinstance(target, Mapping) and not is_model:
         opened.model.data = Path(target).absolute()
     return opened
 
 
-def load_data(db: Database, path: Path, *, write: bool) -> list[str]:
+def load_data(db: Database, path: Path, *, write: bool, may_read: bool = False) -> list[str]:
     """Attaches a database, or loads a dump or an export into memory. Returns what a user should know of that."""
     if not path.exists():
         raise PysubaError(f"data names {path}, which does not exist. Paths start at the model file's folder.")
     format = readers.recognise(path)
     if format == "duckdb":
-        db.home.attach(path, writable=write)
-        return []
+        if may_read:
+            db.home.may_read.add(path.resolve())
+        return db.home.attach(path, writable=write)
     if write:
         raise PysubaError(f"{path} is not a DuckDB file, so changes would be lost. Make one with `pysuba load`.")
     if format not in ("mysql", "suba"):

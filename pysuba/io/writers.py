@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 import duckdb
 
 from pysuba.engine.database import Database, Row
+from pysuba.engine.read_only import files_read
 from pysuba.engine.retry import within_memory
 from pysuba.engine.templates import Sql, literal, render
 from pysuba.errors import PysubaError, listing
@@ -45,6 +46,8 @@ def check_output(path: Path, inputs: Iterable[Path]) -> None:
 def write(db: Database, select: str, path: Path) -> None:
     """Writes the rows in their order, in the format that the extension names."""
     format = _format_of(path)
+    if path.exists():
+        check_destination(path, files_read(select))
     rows = Sql("(" + select.rstrip("; \t\r\n") + "\n)")
     columns = _columns(db.connection.sql(f"from {rows}"))
     if format == "abc" and (len(columns) < 3 or [column.name.lower() for column in columns[:2]] != ["a", "b"]):

@@ -11,6 +11,7 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
+from pysuba.engine.read_only import check_condition, check_select, files_read
 from pysuba.errors import PysubaError, listing, suggest
 from pysuba.model.categories import PAIR_CLASSES, PRESETS, RESERVED, plain
 from pysuba.model.inputs import Input, Task, is_frame
@@ -58,6 +59,9 @@ class Model(Struct, kw_only=True, omit_defaults=True):
     @property
     def files(self) -> list[Path]:
         paths = [self.data, *(path for part in self.inputs for path in (part.file, part.ontology))]
+        for part in self.inputs:
+            for select in filter(None, (part.sql, part.where and f"select 1 where {part.where}")):
+                paths += files_read(select)
         return list(dict.fromkeys(path for path in paths if isinstance(path, Path)))
 
     def stated_prior(self) -> list[float] | None:
@@ -156,6 +160,10 @@ def _convert(fields: Any, section: type[Section], what: str, folder: Path) -> Se
         raise PysubaError(f"{what} {_reworded(str(error), section)}") from error
     if isinstance(converted, Input):
         converted.settle(what, folder)
+        if converted.sql:  # Every model passes here, be it a file, a dictionary, a kept run's or saved weights'.
+            check_select(converted.sql, f"the sql of {what}")
+        if converted.where:
+            check_condition(converted.where, f"the where of {what}")
     return converted
 
 
