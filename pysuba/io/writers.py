@@ -23,7 +23,7 @@ XLSX_ROWS, XLSX_COLUMNS = 1_048_575, 16_384
 TERMINAL_ROWS = 100
 _UNBROKEN = 16  # a column this narrow is never wrapped
 _BATCH = 2048
-_TEXT_FORMATS = {".tsv": "tsv", ".txt": "tsv", ".csv": "csv", ".json": "json", ".abc": "abc"}
+_TEXT_FORMATS = {".tsv": "tsv", ".txt": "tsv", ".csv": "csv", ".json": "json", ".abc": "abc", ".graphml": "graphml"}
 _FORMATS = {**_TEXT_FORMATS, ".parquet": "parquet", ".xlsx": "xlsx"}
 _FORMULA = r"^([\t\r]|\s*[=+\-@].)"
 
@@ -50,12 +50,19 @@ def write(db: Database, select: str, path: Path) -> None:
         check_destination(path, files_read(select))
     rows = Sql("(" + select.rstrip("; \t\r\n") + "\n)")
     columns = _columns(db.connection.sql(f"from {rows}"))
-    if format == "abc" and (len(columns) < 3 or [column.name.lower() for column in columns[:2]] != ["a", "b"]):
+    of_pairs = [column.name.lower() for column in columns[:2]] == ["a", "b"]
+    if format == "graphml" and not of_pairs:
+        raise PysubaError(f"cannot write {path}: .graphml holds a network of pairs (a, b). Use .tsv for other tables.")
+    if format == "abc" and (len(columns) < 3 or not of_pairs):
         raise PysubaError(f"cannot write {path}: .abc holds weighted pairs (a, b, weight). Use .tsv for other tables.")
     with replacing(path) as draft:
         try:
             if format == "xlsx":
                 _write_workbook(db, rows, columns, draft)
+            elif format == "graphml":
+                within_memory(
+                    db, lambda: db.execute(render("io/writers/graphml", rows=rows, columns=columns, path=draft))
+                )
             else:
                 names = [_defused(column.name) if format == "csv" else column.name for column in columns]
                 values = {"rows": rows, "columns": columns, "names": names, "formula": _FORMULA}
