@@ -75,5 +75,11 @@ class Database(Connection):
             return []
         return self.rows(render("staging/sets", home=self.home.name))
 
+    def auto_increments(self) -> set[tuple[str, str]]:
+        """(table, column) for each AUTO_INCREMENT column that was loaded from a dump."""
+        if "mysql_columns" not in self.tables(schema="pysuba"):
+            return set()
+        return set(self.rows(render("io/dump/auto_increments", home=self.home.name)))
+
     def _drop(self, name: str) -> None:
         self.execute(f"drop {self._made.pop(name)} if exists memory.pysuba.{identifier(name)}")

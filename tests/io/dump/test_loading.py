@@ -202,3 +202,11 @@ def test_what_is_not_computed_is_reported():
     assert [(a, b, c is None) for a, b, c in loaded["t"]] == [(1, None, False), (2, 3, True)]
     assert [notice.split()[-3:] for notice in notices[1:]] == [["t.b", "(1", "row)."], ["t.c", "(1", "row)."]]
     assert notices[0] == "Skipped 1 server command: GRANT."
+
+
+def test_auto_increment_columns_are_recorded(db, tmp_path):
+    inline = "create table genes (id int auto_increment primary key, locus text);"
+    added_later = "create table hits (n int not null, rank int); alter table hits modify n int not null auto_increment;"
+    assert db.auto_increments() == set()
+    load_dumps(db, [write(tmp_path, inline + added_later)])
+    assert db.auto_increments() == {("genes", "id"), ("hits", "n")}
