@@ -122,7 +122,7 @@ class Query:
 
 def catalogue(task: Task) -> list[Query]:
     folder = bundled("sql") / "queries"
-    paths = sorted([*folder.glob("[!_]*.sql"), *(folder / task).glob("*.sql")], key=lambda path: path.stem)
+    paths = sorted([*folder.glob("[!_]*.sql"), *(folder / task).glob("[!_]*.sql")], key=lambda path: path.stem)
     return [Query(path.stem, path.read_text(encoding="utf-8")) for path in paths]
 
 

@@ -135,10 +135,15 @@ def near(rows):
     return [pytest.approx(row) for row in rows]
 
 
+def exact_part(relation):
+    """The columns that can be worked out by hand. test_make_up.py checks the estimates."""
+    return relation.select("columns(lambda name: name not like 'estimated%')").fetchall()
+
+
 @CASES
 def test_query(world, name, parameters, rows):
     with pysuba.open(WORLDS[world]) as study:
-        assert study.query(name, **parameters).fetchall() == near(rows)
+        assert exact_part(study.query(name, **parameters)) == near(rows)
 
 
 @CASES
@@ -146,7 +151,7 @@ def test_shown_sql_runs_in_a_plain_client(kept, world, name, parameters, rows):
     with pysuba.open(kept[world]) as study:
         text = study.query_sql(name, **parameters)
     with duckdb.connect(kept[world], read_only=True) as client:
-        assert client.execute(text).fetchall() == near(rows)
+        assert exact_part(client.sql(text)) == near(rows)
 
 
 def test_disagreements_and_contradictions():

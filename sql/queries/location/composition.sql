@@ -1,6 +1,8 @@
 {# A protein list's make-up by likeliest compartment, against the universe's. The p-value of its enrichment is
-   hypergeometric, and the q-value Benjamini and Hochberg's. The last rows count the proteins that have no call.
+   hypergeometric, and the q-value Benjamini and Hochberg's. Calls lean to the prior, so `estimated_share` gives the
+   make-up with that undone, and its 90% interval. The last rows count the proteins that have no call.
    - proteins: a file of ids, with abundances in a weight column if you have them, or ids joined by commas #}
+{% from "queries/location/_make_up.sql" import make_up %}
 {% macro log_choose(n, k) -%}
     (lgamma({{ n | sql }} + 1) - lgamma({{ k | sql }} + 1) - lgamma({{ n | sql }} - ({{ k | sql }}) + 1))
 {%- endmacro %}
@@ -45,6 +47,10 @@ tested as (
 
 ranked as (
     select *, p_value * count(*) over () / row_number() over (order by p_value, bit) as adjusted from tested
+),
+
+estimated as (
+    {{ make_up(calls, prior, category_names) | indent(4) | sql }}
 )
 
 select * exclude (bit)
@@ -53,8 +59,10 @@ from (
         category, bit, proteins, share, weighted_share, universe_share,
         share / nullif(universe_share, 0) as enrichment,
         p_value,
-        least(1, min(adjusted) over (order by p_value desc, bit desc)) as q_value
+        least(1, min(adjusted) over (order by p_value desc, bit desc)) as q_value,
+        estimated.* exclude (category)
     from ranked
+    left join estimated using (category)
     union all by name
     select if(placed.id is null, '(not in the universe)', '(no call)') as category, count(*) as proteins
     from listed
