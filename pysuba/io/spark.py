@@ -18,15 +18,13 @@ from pysuba.io.readers.scans import Layout
 from pysuba.io.readers.text import TextFile
 from pysuba.model.inputs import ReadOptions
 
-TEXT_FORMATS = ("table", "tsv", "csv", "spaces", "string")
-
 
 @spark_errors()
 def read(spark: Spark, name: str, source: object, options: ReadOptions) -> Table:
     if isinstance(source, Path):
         format = (options.format or readers.recognise(source)).lower()
         head, compressed = (b"", False) if source.is_dir() else containers.first_block(source)
-        if format in TEXT_FORMATS and compressed == (source.suffix == ".gz"):  # Spark unpacks by the name
+        if format in readers.PORTABLE_FORMATS and compressed == (source.suffix == ".gz"):  # Spark goes by the name
             return readers.read_text(SparkText(spark, name, source, readers.sample_of(source, head, options), options))
         if format != "parquet" or compressed:
             raise PysubaError(

@@ -1,9 +1,11 @@
 """The names of locations, and the categories that group them."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Self
 
 from pysuba.errors import PysubaError
+from pysuba.model.vocabulary import SUBA_LOCATIONS, meanings_given
 
 PAIR_CLASSES = ["positive", "negative"]
 MAX_LOCATIONS = 62  # the bits of a signed 64-bit mask, with one to spare
@@ -11,41 +13,39 @@ MAX_LOCATIONS = 62  # the bits of a signed 64-bit mask, with one to spare
 RESERVED = {"id", "call", "probability", "category", "source", "evidence", "papers", "log odds", "fold", "gold"}
 RESERVED |= {"none", "listed", "confidence", "hub", "baseline", "others"}
 
-# SUBA's locations in its SET's order. After each come its other names, then a bar, then the names of its parts.
-_SUBA = {
-    "cell plate": "go:0009504",
-    "cytoskeleton": "go:0005856, cysk | microtubule, microtubules, actin cytoskeleton",
-    "cytosol": "go:0005829, go:0005737, cytoplasm, cytoplasmic, cytosolic, cyto",
-    "endoplasmic reticulum": "go:0005783, er, e.r",
-    "extracellular": "go:0005576, extracellular region, secreted, extr "
-    "| cell wall, go:0005618, apoplast, extracellular space, extracellular matrix",
-    "golgi": "go:0005794, golgi apparatus, golgi body, golgi complex, golg | trans golgi network, tgn",
-    "mitochondrion": "go:0005739, mitochondria, mitochondrial, mitochondrium, mito",
-    "nucleus": "go:0005634, nuclear, nuclei, nucl | nucleolus, nucleoplasm",
-    "peroxisome": "go:0005777, peroxisomes, peroxisomal, microbody, pero | glyoxysome",
-    "plasma membrane": "go:0005886, cell membrane, plasmamembrane, plasmalemma, pm",
-    "plastid": "go:0009536, plastids, chloroplast, chloroplasts, chlo | stroma, thylakoid, plastoglobule",
-    "unclear": "unknown, other, none, no location, na, #na, nan, null, \\n",
-    "vacuole": "go:0005773, vacuoles, vacuolar, vacu | tonoplast, lysosome",
-    "endosome": "go:0005768, endosomes, endosomal",
-}
-_SYNONYMS = {name: [name, *others.partition(" | ")[0].split(", ")] for name, others in _SUBA.items()}
-_PARTS = {name: others.partition(" | ")[2].split(", ") for name, others in _SUBA.items() if " | " in others}
-_PART = re.compile(r"(.+?)( (inner|outer|intermembrane|membrane|envelope|lumen|matrix|space|stroma|thylakoid|stack))+")
+NO_LOCATION = "unclear"  # what "unknown", "NA" and the like stand for
+
 _SECRETORY = ["endoplasmic reticulum", "extracellular", "golgi", "plasma membrane", "vacuole"]
 _SOLUBLE = {
     "cytosol": ["cytoskeleton", "cytosol"],
-    **{name: [name] for name in ("mitochondrion", "nucleus", "peroxisome", "plastid")},
+    **{name: [name] for name in ("mitochondrion", "nucleus", "peroxisome")},
 }
+_SHARED = _SOLUBLE | {name: [name] for name in _SECRETORY[:-1]}
 PRESETS = {
-    "suba6": {**_SOLUBLE, "secretory": _SECRETORY},
-    "suba10": dict(sorted({**_SOLUBLE, **{name: [name] for name in _SECRETORY}}.items())),
+    name: dict(sorted(members.items()))
+    for name, members in {
+        "suba6": _SOLUBLE | {"plastid": ["plastid"], "secretory": _SECRETORY},
+        "suba10": _SHARED | {"plastid": ["plastid"], "vacuole": ["vacuole"]},
+        "animal": _SHARED | {"lysosome": ["lysosome", "endosome", "vesicle"]},
+        "fungal": _SHARED | {"vacuole": ["vacuole", "endosome"]},
+    }.items()
 }
+
+_SIGNAL_PEPTIDES = ("sp", "signal peptide", "lipo", "tat", "tatlipo", "pilin")  # as TargetP and SignalP call them
+_WOLF = r"(chlo|cysk|cyto|e\.r|extr|golg|lyso|mito|nucl|pero|plas|vacu)\.?"
+_DUAL = re.compile(f"{_WOLF} {_WOLF}")  # WoLF PSORT's cyto_nucl
+_PART = re.compile(r"(.+?)( (inner|outer|intermembrane|membrane|envelope|lumen|matrix|space|stroma|thylakoid|stack))+")
+_DECORATED = re.compile(r"(?:(?:known|predicted) )?(.+?)\*?")
 
 
 def plain(name: str) -> str:
     """A location's name as it is looked up."""
     return re.sub(r"[\s_-]+", " ", name.lower()).strip()
+
+
+def lookup_keys(names: Mapping[str, str]) -> dict[str, str]:
+    """An input's `names`, with its words as they are looked up."""
+    return {plain(word).removesuffix("."): meaning for word, meaning in names.items()}
 
 
 class Categories:
@@ -54,47 +54,104 @@ class Categories:
     def __init__(self, members: dict[str, list[str]], others: Iterable[str] = (), order: Sequence[str] = ()) -> None:
         """`others` are further locations in no category. `order` is that of a SET, whose bits are then ours."""
         self.names = list(members)
-        self.members = {name: _split(locations) for name, locations in members.items()}
-        named = [*(location for locations in self.members.values() for location in locations), *_split(others)]
-        self.meanings = _meanings(named)
+        self.members = {name: _locations(locations) for name, locations in members.items()}
+        chosen = [*(location for locations in self.members.values() for location in locations), *_locations(others)]
+        self.meanings = meanings_given(chosen)
         self.locations = [self.meanings.get(plain(name), plain(name)) for name in order]
-        for name in (*_SUBA, *named):
+        for name in (*SUBA_LOCATIONS, *chosen):
             self._add(self.meanings[name])
+        for name, locations in self.members.items():  # a category's name means that category, whatever else it means
+            if plain(name) not in chosen and self.meanings.get(plain(name), NO_LOCATION) not in locations:
+                self.meanings.pop(plain(name), None)
 
-    def recognise(self, name: str) -> str | None:
-        """The location that a name stands for. A category's name becomes a location, in that category."""
+    @classmethod
+    def stored(cls, members: dict[str, list[str]], locations: list[str]) -> Self:
+        """The categories of a kept run. Its locations keep their bits, whatever their names have come to mean."""
+        places = cls(members)
+        places.locations = locations
+        places.meanings |= {location: location for location in locations}
+        return places
+
+    def locations_of(self, name: str, own_words: Mapping[str, str]) -> list[str] | None:
+        """The locations that one name in a cell stands for, or None if it is unknown. They get bits if they had none.
+
+        `own_words` are the input's `lookup_keys`, and come first.
+        """
+        if name in own_words:
+            return self._locations_of_all(_split(own_words[name]), {})
+        if location := self._recognise(name):
+            return [location]
+        if ">" in name:  # UniProt's path from a compartment to its part, of which the last known step counts
+            steps = (self.locations_of(step.strip(), own_words) for step in reversed(name.split(">")))
+            return next((locations for locations in steps if locations is not None), None)
+        dual = _DUAL.fullmatch(name)
+        return self._locations_of_all(dual.groups(), {}) if dual else None
+
+    def masks(self, text: str, names: Mapping[str, str]) -> tuple[int, int] | None:
+        """The masks of the locations and of the categories that a column's name gives, or None if it gives none.
+
+        `names` is the input's key of that name.
+        """
+        own_words, whole = lookup_keys(names), plain(text).removesuffix(".")
+        found = self._locations_of_all([whole] if whole in own_words else _split(text), own_words)
+        locations = set(found or ()) - {NO_LOCATION}
+        if not locations:
+            return None
+        return (
+            sum(1 << bit for bit, location in enumerate(self.locations) if location in locations),
+            sum(1 << bit for bit, members in enumerate(self.members.values()) if locations.intersection(members)),
+        )
+
+    def _locations_of_all(self, names: Iterable[str], own_words: Mapping[str, str]) -> list[str] | None:
+        found = [self.locations_of(name, own_words) for name in names]
+        return None if None in found else [location for locations in found for location in locations or ()]
+
+    def _recognise(self, name: str) -> str | None:
+        if name not in self.meanings and (meaning := self._group(name) or self._implied(name)):
+            self.meanings[name] = meaning
+        if location := self.meanings.get(name):
+            self._add(location)
+        return location
+
+    def _group(self, name: str) -> str | None:
+        """A category's name, or "secretory", becomes a location that lies in each category of its members."""
         groups = {"secretory": _SECRETORY} | {plain(category): members for category, members in self.members.items()}
-        if name not in self.meanings and name in groups:
-            meant = {self.meanings[location] for location in groups[name]}
-            for members in self.members.values():
-                members += [name] * bool(meant.intersection(members))
-            self.meanings[name] = name
-            self._add(name)
+        if name not in groups:
+            return None
+        meant = {self.meanings.get(location, location) for location in groups[name]}
+        for members in self.members.values():
+            if meant.intersection(members):
+                members.append(name)
+        return name
+
+    def _implied(self, name: str) -> str | None:
+        """What a name means by its form: "predicted ER", "vacuole lumen", "host nucleus"."""
+        if name in _SIGNAL_PEPTIDES:
+            return self._recognise("secretory")
+        if name.startswith("host "):
+            return self.meanings.get("host")
+        if (bare := _DECORATED.fullmatch(name)) and bare[1] != name:
+            return self._recognise(bare[1])
         whole = _PART.fullmatch(name)
-        if name not in self.meanings and whole and self.meanings.get(whole[1], "cytosol") not in _SYNONYMS["cytosol"]:
-            self.meanings[name] = self.meanings[whole[1]]  # but a cytoplasmic membrane is not part of the cytosol
-        return self.meanings.get(name)
+        if whole and not re.fullmatch(r"cyto\w*", whole[1]):  # a cytoplasmic membrane is not in the cytosol
+            return self.meanings.get(whole[1])
+        return None
 
     def _add(self, location: str) -> None:
         if location not in self.locations:
             self.locations.append(location)
         if max(len(self.locations), len(self.names)) > MAX_LOCATIONS:
             raise PysubaError(
-                f"the model has more than {MAX_LOCATIONS} categories or locations (SUBA's {len(_SUBA)} included), "
-                "which is the limit. Merge the rarest ones."
+                f"the model has more than {MAX_LOCATIONS} categories or locations (SUBA's {len(SUBA_LOCATIONS)} "
+                "included), which is the limit. Merge the rarest ones."
             )
 
 
-def _split(names: Iterable[str]) -> list[str]:
-    """The locations that these names give, as they would in a cell."""
-    parts = [part.strip(". ") for name in names for part in re.split("/| and ", plain(name))]
-    return list(dict.fromkeys(member for part in parts for member in (_SECRETORY if part == "secretory" else [part])))
+def _split(text: str) -> list[str]:
+    """The names in a text, as they would be in a cell."""
+    return [name for part in re.split("(?<!go):|[,;|/]| and ", plain(text)) if (name := part.strip(". "))]
 
 
-def _meanings(named: list[str]) -> dict[str, str]:
-    """The location that each known name stands for. A name that the user chose always stands for itself."""
-    meanings = {}
-    for location, synonyms in _SYNONYMS.items():
-        meaning = next((name for name in synonyms if name in named), location)
-        meanings.update(dict.fromkeys([*synonyms, *_PARTS.get(location, [])], meaning))
-    return {**meanings, **{name: name for name in named}}
+def _locations(texts: Iterable[str]) -> list[str]:
+    names = [name for text in texts for name in _split(text)]
+    return list(dict.fromkeys(member for name in names for member in (_SECRETORY if name == "secretory" else [name])))

@@ -18,6 +18,7 @@ from pysuba.model.inputs import Input, Task, is_frame
 from pysuba.model.kinds import KINDS, Source
 
 Method = Literal["calibrated", "naive"]
+Preset = Literal["suba6", "suba10", "animal", "fungal"]
 Section = TypeVar("Section", bound=Struct)
 INPUTS = ("universe", "gold", "aliases", "groups")
 _WORDS = {"`str`": "text in quotes", "`float`": "a number", "`int`": "a whole number", "`bool`": "true or false"}
@@ -28,7 +29,7 @@ class Model(Struct, kw_only=True, omit_defaults=True):
     task: Task
     data: Any = None
     method: Method | None = None
-    categories: Literal["suba6", "suba10"] | dict[str, Annotated[list[str], Meta(min_length=1)]] | None = None
+    categories: Preset | dict[str, Annotated[list[str], Meta(min_length=1)]] | None = None
     other_locations: list[str] = []
     prior: float | str | dict[str, float] = "gold"
     smoothing: Annotated[float, Meta(ge=0, le=1e12)] = 1

@@ -17,7 +17,7 @@ Columns = Column | Annotated[list[Column], Meta(min_length=1)]
 
 @dataclass(frozen=True)
 class ReadOptions:
-    """How to read an input. docs/formats.md describes all but the last three, which come from the model."""
+    """How to read an input. docs/formats.md describes all but the last four, which come from the model."""
 
     format: str | None = None
     header: bool | None = None
@@ -27,6 +27,8 @@ class ReadOptions:
     evidence: tuple[str, ...] | None = None
     ontology: Path | None = None
     part: str | None = None
+    organism: int | None = None
+    gold: bool = False  # whether it is read as a gold standard
     locations: tuple[tuple[str, str], ...] = ()  # (a GO term's id or lower-case name, its location)
     expected: tuple[str, ...] = ()  # column names, as a hint for finding the header
     mentions: str | None = None  # all that is said of its columns, in lower case. Without this, any may be needed
@@ -47,6 +49,8 @@ class Input(Struct, kw_only=True, omit_defaults=True):
     include: list[str] = []
     evidence: list[str] | None = None
     ontology: Any = None
+    organism: Annotated[int, Meta(ge=1)] | None = None
+    names: dict[str, str] = {}
 
     def settle(self, what: str, folder: Path) -> None:
         """Checks what types cannot, and makes paths absolute."""
@@ -75,6 +79,7 @@ class Input(Struct, kw_only=True, omit_defaults=True):
             evidence=None if self.evidence is None else tuple(self.evidence),
             ontology=self.ontology,
             part=self.part,
+            organism=self.organism,
         )
 
     @property

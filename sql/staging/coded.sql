@@ -40,5 +40,5 @@ from {{ rows }} as input
 left join pysuba.spellings as {{ role | sql }}_spelling on {{ role | sql }}_spelling.spelling = input.{{ role | sql }}
 {% endfor %}
 {% if "location" in roles %}
-left join pysuba.cells on cells.cell = input.location
+left join pysuba.cells on cells.source = input.source and cells.cell = input.location
 {% endif %}

@@ -1,10 +1,8 @@
 """Reads the files that biologists have, recognised from their content, into work tables."""
 
 import tempfile
-from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from pysuba.engine.database import Database
 from pysuba.errors import PysubaError
@@ -13,42 +11,48 @@ from pysuba.io.readers import (
     columnar,
     complexes,
     containers,
+    databases,
     delimited,
     gaf,
     mitab,
+    orthologues,
+    predictors,
     sif,
     string_db,
     suba,
     workbooks,
 )
+from pysuba.io.readers.described import Described
 from pysuba.io.readers.sample import Sample, take_sample
 from pysuba.io.readers.table import Table, choice
-from pysuba.io.readers.text import TextFile
+from pysuba.io.readers.text import TextFile, TextFormat
 from pysuba.model.inputs import ReadOptions
 from pysuba.support.files import scratch
 
-__all__ = ["FORMATS", "ReadOptions", "Table", "read", "recognise"]
+__all__ = ["FORMATS", "PORTABLE_FORMATS", "STRICTER_AS_GOLD", "ReadOptions", "Table", "read", "recognise"]
 
 
-class TextFormat(NamedTuple):
-    recognises: Callable[[Sample], bool]
-    read: Callable[[TextFile], Table]
-    options: tuple[str, ...] = ()
-
-
-_TEXT_FORMATS = {
+# In the order in which they are tried: those with telltale words first, and those known only by their shape last.
+_TEXT_FORMATS: dict[str, TextFormat | Described] = {
     "string": TextFormat(string_db.is_links, string_db.read_links),
     "string-aliases": TextFormat(string_db.is_aliases, string_db.read_aliases),
     "string-web": TextFormat(string_db.is_web_export, string_db.read_web_export, ("namespace",)),
-    "biogrid": TextFormat(biogrid.recognises, biogrid.read, ("namespace", "include")),
-    "mitab": TextFormat(mitab.recognises, mitab.read, ("namespace", "include")),
+    "biogrid": TextFormat(biogrid.recognises, biogrid.read, ("namespace", "include", "organism")),
+    "mitab": TextFormat(mitab.recognises, mitab.read, ("namespace", "include", "organism")),
     "gaf": TextFormat(gaf.recognises, gaf.read, ("namespace", "include", "evidence", "ontology")),
     "suba": TextFormat(suba.recognises, suba.read, ("part",)),
+    **{format.name: format for format in (*predictors.FORMATS, *databases.FORMATS, *orthologues.FORMATS)},
+    "compartments": TextFormat(gaf.is_compartments, gaf.read_compartments),
     "sif": TextFormat(sif.recognises, sif.read, ("include",)),
     "complexes": TextFormat(complexes.recognises, complexes.read),
 }
 _SEPARATORS = {"table": "\t;, ", "tsv": "\t", "csv": ",;", "spaces": " ", "xlsx": "\t"}
 FORMATS = (*_SEPARATORS, "parquet", *_TEXT_FORMATS)
+STRICTER_AS_GOLD = ("uniprot", "atlas", "compartments")  # the only formats that heed ReadOptions.gold
+PORTABLE_FORMATS = (  # those whose SQL Spark can run too
+    *("table", "tsv", "csv", "spaces", "string"),
+    *(name for name, format in _TEXT_FORMATS.items() if isinstance(format, Described) and format.is_portable),
+)
 
 
 def recognise(path: Path) -> str:
@@ -118,6 +122,6 @@ def _is_parquet_folder(path: Path) -> bool:
 
 
 def _refuse_unused(options: ReadOptions, used: tuple[str, ...], file: Path, format: str) -> None:
-    for option in ("sheet", "namespace", "include", "evidence", "ontology", "part"):
+    for option in ("sheet", "namespace", "include", "evidence", "ontology", "part", "organism"):
         if getattr(options, option) and option not in used:
             raise PysubaError(f"{file} is read as {format}, which has no use for {option}. Remove it, or set format.")

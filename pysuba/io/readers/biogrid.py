@@ -51,5 +51,6 @@ def read(file: TextFile) -> Table:
         roles={role: role for role in _ADDED},
         decimal_comma=file.sample.decimal_comma,
         left_out=LEFT_OUT,
+        kind="membership",
         notices=[] if file.options.namespace else [notice],
     )

@@ -37,7 +37,9 @@ def read(file: TextFile) -> Table:
     labels = 2 if _is_gmt(file.sample) else int(_are_named(start))
     sql = file.store(file.lines(start.skip), "io/readers/complexes", separator=file.sample.separator, labels=labels)
     roles = {"id": "id", "complex": "complex"}
-    return Table(sql, text_columns(*roles), "complexes", roles=roles, notices=start.notices)
+    return Table(
+        sql, text_columns(*roles), "complexes", roles=roles, notices=start.notices, kind="membership", may_be_gold=True
+    )
 
 
 def _is_gmt(sample: Sample) -> bool:

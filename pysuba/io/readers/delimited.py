@@ -1,8 +1,9 @@
 """Any table in text: tabs, commas, semicolons or spaces, with or without a header."""
 
-from pysuba.io.readers.header import certain_start
+from pysuba.io.readers.header import NUMBER, Start, certain_start
 from pysuba.io.readers.table import Table
 from pysuba.io.readers.text import TextFile, text_columns
+from pysuba.model.roles import find_column
 
 FORMAT_OF_SEPARATOR = {"\t": "tsv", ",": "csv", ";": "csv", " ": "spaces"}
 
@@ -14,6 +15,14 @@ def read(file: TextFile) -> Table:
         text_columns(*start.names),
         FORMAT_OF_SEPARATOR[file.sample.separator],
         headerless=start.header is None,
+        roles={"id": start.names[0]} if _has_ids_as_row_names(start) else {},
         decimal_comma=file.sample.decimal_comma,
         notices=start.notices,
     )
+
+
+def _has_ids_as_row_names(start: Start) -> bool:
+    """R and pandas write their row names in a first column with no name. Numbers there only count the rows."""
+    if start.header is None or start.header.cells[0] or any(find_column(role, start.names) for role in ("id", "a")):
+        return False
+    return not all(NUMBER.fullmatch(row.cells[0]) for row in start.rows)

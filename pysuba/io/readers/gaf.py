@@ -1,4 +1,4 @@
-"""GO annotation files, versions 1.0 to 2.2, read as the locations of proteins."""
+"""GO terms as the locations of proteins: GO's annotation files, versions 1.0 to 2.2, and those of COMPARTMENTS."""
 
 import re
 from dataclasses import replace
@@ -10,6 +10,7 @@ from pysuba.io.readers import containers
 from pysuba.io.readers.sample import Sample
 from pysuba.io.readers.table import LEFT_OUT, Table, choice
 from pysuba.io.readers.text import TextFile, text_columns
+from pysuba.model.categories import NO_LOCATION
 from pysuba.support.files import scratch
 
 _EXPERIMENTAL = "EXP IDA IPI IMP IGI IEP"
@@ -20,6 +21,7 @@ _FIELDS = (
     *("synonyms", "object_type", "taxon", "date", "assigned_by", "extension", "product_form"),
 )
 _ANNOTATION = re.compile(r"([^\t]*\t){4}GO:\d{7}\t([^\t]*\t){3}[CFP]\t")
+_SCORED_TERM = re.compile(r"[^\t]+\t[^\t]*\tGO:\d{7}\t[^\t]+\t(([^\t]*\t){2})?(\d[\d.,]*|http\S+)")
 _NAMESPACES = {"id": "object_id", "symbol": "symbol", "name": "name", "synonym": "synonyms"}
 
 
@@ -43,7 +45,15 @@ def read(file: TextFile) -> Table:
         needs_location=bool(options.locations),
     )
     roles = {role: role for role in _ADDED[:3]}
-    table = Table(sql, text_columns(*_ADDED, *_FIELDS), "gaf", roles=roles, left_out=LEFT_OUT)
+    table = Table(
+        sql,
+        text_columns(*_ADDED, *_FIELDS),
+        "gaf",
+        roles=roles,
+        left_out=LEFT_OUT,
+        kind="publications",
+        may_be_gold=True,
+    )
     if unmapped := file.db.rows(render("io/readers/gaf_unmapped", table=sql)):
         terms = listing((f"{term} ({count:,})" for term, count in unmapped), most=10)
         advice = "" if options.ontology else ". To map child terms, set ontology to an OBO file such as go-basic.obo"
@@ -53,8 +63,45 @@ def read(file: TextFile) -> Table:
     return table
 
 
+def is_compartments(sample: Sample) -> bool:
+    return bool(sample.body and _SCORED_TERM.fullmatch("\t".join(sample.body[-1].cells)))
+
+
+def read_compartments(file: TextFile) -> Table:
+    """Its files have no header. Each channel of evidence has columns of its own, and the integrated one has none."""
+    if not is_compartments(file.sample):
+        raise file.mismatch("its rows do not have an id, a name, a GO id and its name, and then a confidence")
+    last = file.sample.body[-1].cells
+    channel = ("z_score", "confidence", "url") if last[-1].startswith("http") else ("origin", "evidence", "confidence")
+    names = ("id", "name", "go_id", "term", *channel[4 - len(last) :])
+    first = next(row for row in file.sample.body if "GO:" in "".join(row.cells[2:3]))
+    sql = file.store(
+        file.layout(first.above, names),
+        "io/readers/compartments",
+        terms=file.db.create(f"{file.name}_terms", _located_terms(file)),
+        decimal_comma=file.sample.decimal_comma,
+        gold=file.options.gold,
+    )
+    return Table(
+        sql,
+        text_columns(*names, "location") | {"score": "DOUBLE"},
+        "compartments",
+        roles={role: role for role in ("id", "location", "score")},
+        score_range=(0, 1),
+        left_out=LEFT_OUT,
+        kind="probabilities",
+        absent="ignore",
+    )
+
+
 def _located_terms(file: TextFile) -> Sql:
-    locations = [(key.lower(), location) for key, location in file.options.locations]
+    """A term is known by its id, or by a name that is a location's own. Other names may be broader in GO: its
+    "ribosome" includes the mitochondrion's."""
+    locations = [
+        (key.lower(), location)
+        for key, location in file.options.locations
+        if (key.lower().startswith("go:") or key == location) and location != NO_LOCATION
+    ]
     stanzas = _read_ontology(file, file.options.ontology) if file.options.ontology else None
     return render("io/readers/go_locations", stanzas=stanzas, locations=locations)
 

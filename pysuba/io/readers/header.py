@@ -35,13 +35,16 @@ class Start:
 
     @property
     def names(self) -> tuple[str, ...]:
+        return self.names_besides(())
+
+    def names_besides(self, taken: Iterable[str]) -> tuple[str, ...]:
         """One for each column. Unnamed columns at the end count only if they hold something."""
         filled = max((len(row.cells) for row in self.rows), default=0)
         if self.header is None:
             usual = max(self.rows[0].width, median_high(row.width for row in self.rows))
             return column_names([""] * min(usual, filled))
         names = self.header.cells
-        return column_names(names + [""] * (min(self.header.width, filled) - len(names)))
+        return column_names(names + [""] * (min(self.header.width, filled) - len(names)), taken)
 
     @property
     def notices(self) -> list[str]:
@@ -66,18 +69,18 @@ def find_start(sample: Sample, header: bool | None) -> Start:
     """`header` is what the user said, if anything."""
     rows = sample.body
     if header is not False and (named := _header_from_r(rows) or _named_header(sample)):
-        return _under(named, rows)
+        return start_under(named, rows)
     if not rows:
         raise PysubaError(f"{sample.file} has no rows. Check that it was saved or downloaded whole.")
     first = next(index for index in range(len(rows)) if not _is_title(sample, rows, index))
     seeming = _is_header(sample, rows[first], rows[first + 1 :])
     if first and seeming is False and header is not False and _is_short_header(sample, rows[first - 1], rows[first:]):
-        return _under(rows[first - 1], rows)
+        return start_under(rows[first - 1], rows)
     verdict = seeming if header is None else header
     if verdict:
-        return _under(rows[first], rows)
+        return start_under(rows[first], rows)
     if header is None and (commented := _commented_header(sample, rows[first])):
-        return _under(commented, rows)
+        return start_under(commented, rows)
     # With no header to vouch for where the table starts, only prose is taken for a title.
     first = next((index for index in range(first) if not _is_prose(sample, rows[index])), first)
     return Start(rows[:first], None, rows[first:], certain=verdict is not None)
@@ -93,7 +96,7 @@ def certain_start(sample: Sample, header: bool | None) -> Start:
     return start
 
 
-def _under(header: Row, rows: list[Row]) -> Start:
+def start_under(header: Row, rows: list[Row]) -> Start:
     return Start([row for row in rows if row.above < header.above], header, _below(header, rows))
 
 

@@ -58,7 +58,7 @@ def read(file: TextFile) -> Table:
         known = dict.fromkeys(database or kind for database, kind in found if kind != "s")
         raise PysubaError(f'{file.sample.file} has no identifier in "{namespace}". {suggest(namespace, known)}')
     roles = {role: role for role in _ADDED}
-    return Table(sql, text_columns(*_ADDED, *names), "mitab", roles=roles, left_out=LEFT_OUT)
+    return Table(sql, text_columns(*_ADDED, *names), "mitab", roles=roles, left_out=LEFT_OUT, kind="membership")
 
 
 def _full_rows(sample: Sample) -> list[Row]:

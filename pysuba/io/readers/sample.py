@@ -66,6 +66,10 @@ class Sample:
         return [row for row in self.rows if not row.is_comment]
 
     @cached_property
+    def lower_text(self) -> str:
+        return self.text.lower()
+
+    @cached_property
     def known_names(self) -> frozenset[str]:
         return _ROLE_NAMES.union(map(spelling, self.expected))
 
@@ -75,7 +79,7 @@ class Sample:
 
     def row_naming(self, *names: str) -> Row | None:
         """The header of a format that has these columns."""
-        if names[0].partition("_")[0] not in self.text.lower():
+        if names[0].partition("_")[0] not in self.lower_text:
             return None
         return next((row for row in self.rows if set(names) <= set(map(spelling, row.cells))), None)
 

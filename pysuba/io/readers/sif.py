@@ -33,7 +33,9 @@ def read(file: TextFile) -> Table:
         physical=[*PHYSICAL, *include, *["gl"] * ("genetic" in include)],
         every_type="nonphysical" in include,
     )
-    return Table(sql, text_columns("a", "type", "b"), "sif", roles={"a": "a", "b": "b"}, left_out=LEFT_OUT)
+    return Table(
+        sql, text_columns("a", "type", "b"), "sif", roles={"a": "a", "b": "b"}, left_out=LEFT_OUT, kind="membership"
+    )
 
 
 def _has_header(sample: Sample) -> bool:

@@ -69,7 +69,8 @@ def _read(file: TextFile, header: Row, format: str, roles: dict[str, str]) -> Ta
     ids = [column for role, column in roles.items() if role in ("id", "a", "b")]
     prefixed = [named[column] for column in ids if _have_taxon(file.sample.values(header, column))]
     sql = file.store(file.layout(header.above + 1, names), "io/readers/string", names=names, prefixed=prefixed)
-    return Table(sql, text_columns(*names), format, roles={role: named[column] for role, column in roles.items()})
+    roles = {role: named[column] for role, column in roles.items()}
+    return Table(sql, text_columns(*names), format, roles=roles, kind="aliases" if "alias" in roles else "score")
 
 
 def _have_taxon(ids: list[str]) -> bool:

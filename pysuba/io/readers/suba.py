@@ -74,7 +74,9 @@ def _part(db: Engine, name: str, export: Table, file: Path, part: str | None) ->
         "io/readers/suba", export=export.sql, id=identifier(export.roles["id"]), cell=identifier(column), kind=kind
     )
     roles = {role: role for role in _ROLES[kind]}
-    table = Table(db.create(name, select, view=kind == "predictor"), text_columns(*roles), "suba", roles=roles)
+    table = Table(
+        db.create(name, select, view=kind == "predictor"), text_columns(*roles), "suba", roles=roles, kind=kind
+    )
     if kind != "predictor":
         table.left_out = LEFT_OUT
         if malformed := db.rows(render("io/readers/suba_malformed", table=table.sql, id=identifier(_ROLES[kind][0]))):

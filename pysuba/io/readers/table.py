@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from typing import Any, Literal
 
 from pysuba.engine.templates import Sql
 from pysuba.errors import PysubaError, suggest
@@ -17,12 +18,15 @@ class Table:
     columns: dict[str, str]
     format: str
     headerless: bool = False
-    roles: dict[str, str] = field(default_factory=dict)
+    roles: dict[str, Any] = field(default_factory=dict)  # a column each, or for `alias` and `values` a list of them
     score_range: tuple[float, float] | None = None
     decimal_comma: bool = False
     left_out: str | None = None  # an extra column: NULL for a usable row, or else the reason
     notices: list[str] = field(default_factory=list)
     parts: dict[str, str] = field(default_factory=dict)  # the kind of each table in a file that holds several
+    kind: str | None = None  # the kind of source that suits it best, or "aliases" or "orthologues". None if plain
+    may_be_gold: bool = False  # whether it is curated or observed, and not predicted or scored
+    absent: Literal["count", "ignore"] = "count"  # "ignore" where a protein has no row because nobody looked
 
 
 def choice(option: str, value: str, known: Collection[str], file: object) -> str:

@@ -1,10 +1,10 @@
 """Stores a text file's rows in one scan. A file that trips that scan is tidied and read again, or refused."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import duckdb
 
@@ -13,7 +13,7 @@ from pysuba.engine.templates import Sql, render
 from pysuba.errors import PysubaError
 from pysuba.io.readers.sample import Row, Sample, not_text
 from pysuba.io.readers.scans import Layout, scan_text
-from pysuba.io.readers.table import choice
+from pysuba.io.readers.table import Table, choice
 from pysuba.io.readers.tidying import tidy
 from pysuba.model.inputs import ReadOptions
 from pysuba.model.roles import unnumbered
@@ -88,6 +88,14 @@ class TextFile:
 
     def _may_have_role(self, name: str) -> bool:
         return self.sample.is_known(name) or self.sample.is_known(unnumbered(name)) or unnumbered(name) == "column"
+
+
+class TextFormat(NamedTuple):
+    """A format with a reader of its own. `options` are the keys of an input that it has a use for."""
+
+    recognises: Callable[[Sample], bool]
+    read: Callable[[TextFile], Table]
+    options: tuple[str, ...] = ()
 
 
 def text_columns(*names: str) -> dict[str, str]:

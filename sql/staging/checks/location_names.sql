@@ -1,2 +1,2 @@
-{# Each location name in the inputs, with the first input that has it. #}
-select name, min(source) from pysuba.location_names group by name order by name
+{# Each location name in each input, with its number of rows. #}
+select source, name, cast(sum(row_count) as bigint) from pysuba.location_names group by source, name order by name, source

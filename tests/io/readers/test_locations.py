@@ -29,7 +29,7 @@ OBO = "format-version: 1.2\n" + "".join(
     f"\n[Term]\nid: GO:{number:07}\nname: {name}\nnamespace: cellular_component\n{tags}\n"
     for number, (name, tags) in TERMS.items()
 )
-LOCATIONS = (("cytosol", "cytosol"), ("cytoplasm", "cytosol"), ("plastid", "plastid"), ("GO:0005739", "mitochondrion"))
+LOCATIONS = (("cytosol", "cytosol"), ("GO:0005737", "cytosol"), ("plastid", "plastid"), ("GO:0005739", "mitochondrion"))
 
 
 def gaf(term, qualifier="located_in", evidence="IDA", aspect="C"):
@@ -86,8 +86,8 @@ def test_terms_map_to_their_nearest_located_ancestors(read, tmp_path, pack):
 
 def test_a_nearer_location_hides_the_one_around_it(read, tmp_path):
     (tmp_path / "go.obo").write_text(OBO)
-    reading = read(gaf(9570), ontology=tmp_path / "go.obo", locations=(*LOCATIONS, ("chloroplast", "green")))
-    assert reading.rows("location") == [("green",)]
+    reading = read(gaf(9570), ontology=tmp_path / "go.obo", locations=(*LOCATIONS, ("chloroplast", "chloroplast")))
+    assert reading.rows("location") == [("chloroplast",)]
 
 
 def test_annotations_that_say_nothing_are_counted(read):
