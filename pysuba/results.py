@@ -64,7 +64,7 @@ class Result:
     def _repr_html_(self) -> str:
         from pysuba.report.notebook import result_html
 
-        return result_html(self)
+        return result_html(self.notices, self.calls, self.summary)
 
 
 @dataclass(frozen=True, repr=False)
@@ -95,4 +95,4 @@ class Evaluation:
     def _repr_html_(self) -> str:
         from pysuba.report.notebook import evaluation_html
 
-        return evaluation_html(self)
+        return evaluation_html(self.verdict, self.tables)

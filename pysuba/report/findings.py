@@ -1,8 +1,9 @@
 """The numbers that the report and its charts show, each asked of the study once."""
 
+from collections import Counter, defaultdict
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from duckdb import DuckDBPyRelation
 
@@ -11,10 +12,30 @@ from pysuba.errors import PysubaError, explained
 from pysuba.support.files import bundled
 
 if TYPE_CHECKING:
-    from pysuba.study import Study
+    from pysuba.engine.database import Database
+    from pysuba.explore.bench import Workbench
+    from pysuba.inference.explanation import Explanation
+    from pysuba.pipeline import Run
 
 Records = list[dict[str, Any]]
 CONSENSUS = {"calibrated": "Calibrated consensus", "naive": "Naive Bayes", "vote": "Majority vote"}
+
+
+class Study(Protocol):
+    """What the report asks of a study, which sits in a higher layer."""
+
+    notices: list[str]
+
+    @property
+    def db(self) -> "Database": ...
+    @property
+    def workbench(self) -> "Workbench": ...
+    @property
+    def inputs(self) -> list[Path]: ...
+    def checksums(self) -> dict[str, str]: ...
+    def latest(self, method: str | None) -> "Run": ...
+    def evaluate(self, folds: int, *, ablate: bool, method: str | None) -> Any: ...
+    def explain(self, id: str, other: str | None = None, *, method: str | None) -> "Explanation": ...
 
 
 def records(relation: DuckDBPyRelation) -> Records:
@@ -29,7 +50,7 @@ def template(name: str) -> Path:
 class Findings:
     """The study's latest run, and its cross-validation."""
 
-    def __init__(self, study: "Study", method: str | None, folds: int) -> None:
+    def __init__(self, study: Study, method: str | None, folds: int) -> None:
         self.study, self.folds = study, folds
         self.run = study.latest(method)
         self.fit, self.model = self.run.weights.fit, self.run.evidence.model
@@ -73,3 +94,34 @@ class Findings:
         by_category = {name: sizes.get(name, 0) for name in self.categories}
         [tally] = self.query(template("tally"))
         return {"scored": sizes[None], "labelled": sizes[""], "by_category": by_category, **tally}
+
+    @property
+    def origin(self) -> str:
+        """Where the probabilities come from, as a figure says it."""
+        count = len(self.model.sources)
+        return f"{CONSENSUS[self.fit.method]}, from {count:,} source{'s' * (count != 1)}"
+
+    @cached_property
+    def compartments(self) -> Records:
+        return self.query("compartments")
+
+    @cached_property
+    def flows(self) -> dict[str, Counter[tuple[str, str]]]:
+        """For each source, the sum of each feature over each gold category."""
+        flows: dict[str, Counter[tuple[str, str]]] = defaultdict(Counter)
+        for row in self.query(template("flows")):
+            flows[row["source"]][row["feature"], row["category"]] = row["weight"]
+        return flows
+
+    def frequencies(self, source: str) -> dict[str, list[float]]:
+        """The naive model's frequency or rate of each of a source's features, by category."""
+        parameters = self.fit.parameters.get(source, {})
+        return {name: values.tolist() for name, values in parameters.items() if name not in ("alpha", "beta")}
+
+    def is_counted(self, source: str) -> bool:
+        return self.model.sources[source].kind in ("publications", "interactions", "coexpression")
+
+    def unit(self, source: str) -> str | None:
+        """What a source's features count, unless that is entries."""
+        units = {"publications": "reports", "interactions": "partners", "coexpression": "neighbours"}
+        return (units | {"multilabel": "calls"}).get(self.model.sources[source].kind)

@@ -3,25 +3,24 @@
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
+from duckdb import DuckDBPyRelation
+
 from pysuba.report.findings import records
 from pysuba.report.markup import macros
 from pysuba.report.palette import colours
 
 if TYPE_CHECKING:
     from pysuba.inference.explanation import Explanation
-    from pysuba.results import Evaluation, Result
 
 FIRST_ROWS = 10
 
 
-def result_html(result: "Result") -> str:
-    calls = records(result.calls.limit(FIRST_ROWS))
-    return str(macros("notebook.html").result(result.notices, calls, records(result.summary)))
+def result_html(notices: list[str], calls: DuckDBPyRelation, summary: DuckDBPyRelation) -> str:
+    return str(macros("notebook.html").result(notices, records(calls.limit(FIRST_ROWS)), records(summary)))
 
 
-def evaluation_html(evaluation: "Evaluation") -> str:
-    summary = records(evaluation.summary)
-    return str(macros("notebook.html").evaluation(evaluation.verdict, summary, list(evaluation.tables)))
+def evaluation_html(verdict: list[str], tables: dict[str, DuckDBPyRelation]) -> str:
+    return str(macros("notebook.html").evaluation(verdict, records(tables["summary"]), list(tables)))
 
 
 def explanation_html(explanation: "Explanation") -> str:

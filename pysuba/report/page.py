@@ -1,68 +1,66 @@
 """Assembles the report: assets/page.html holds its words, and this gathers what goes between them."""
 
 import base64
-import json
-import platform
-import shlex
 from collections.abc import Callable
-from importlib.metadata import version
-from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import Any
 
-from pysuba import __version__
 from pysuba.errors import PysubaError
 from pysuba.inference.explanation import opening
-from pysuba.report.charts import Charts
-from pysuba.report.charts.canvas import Chart, styled
-from pysuba.report.charts.cell import has_cell
-from pysuba.report.charts.entry import blank_cell
-from pysuba.report.entries import entries
+from pysuba.io.writers import _FORMULA
+from pysuba.report.charts import calls, entry, performance, sources
+from pysuba.report.charts.cell import Cell
+from pysuba.report.drawing.marks import Drawing
+from pysuba.report.drawing.svg import as_svg
+from pysuba.report.entries import Entries, entries
 from pysuba.report.findings import Findings, records
 from pysuba.report.markup import PUBMED, PUBMED_ID, environment, packed
+from pysuba.report.names import search_names
 from pysuba.report.palette import colours
-from pysuba.support import files
+from pysuba.report.provenance import provenance
 from pysuba.support.progress import progress
 
-if TYPE_CHECKING:
-    from pysuba.study import Study
-
 MOST_SOURCES = 30  # that get charts of their own, and that are ablated
-LIBRARIES = ("duckdb", "numpy", "scipy", "matplotlib")
 
 
-def page(study: "Study", method: str | None, folds: int) -> str:
-    charts = Charts(study, method, folds)
-    findings = charts.findings
-    model, fit = findings.model, findings.fit
+def page(findings: Findings) -> str:
+    study, model = findings.study, findings.model
     ablated = 1 < len(model.sources) <= MOST_SOURCES
     unevaluated = _why_unevaluated(findings, ablated=ablated)
-    inputs = records(study.db.relation(study.workbench.prepare("select * from pysuba.summary") or ""))
     ranked = list(model.sources) if unevaluated else [row["model"] for row in findings.alone]
-    with progress("Drawing the report"), styled():
-        listed = entries(findings)
-        settings = {
-            "pairs": findings.pairs,
-            "colours": list(colours(findings.categories).items()),
-            "opening": [(name, words) for name, words, _ in opening(fit)],
-            "sources": [(name, list(model.sources).index(name)) for name in fit.sources],
-            "mergesIsoforms": model.isoforms == "merge",
-            "pubmed": [PUBMED_ID, PUBMED],
-            "packed": listed.packed,
-        }
+    with progress("Drawing the report"):
+        listed, cell = entries(findings), None if findings.pairs else entry.blank_cell(findings)
         values = {
             "findings": findings,
-            "charts": charts,
-            "image": _image,
+            "charts": {"calls": calls, "performance": performance, "sources": sources},
+            "image": partial(_image, findings),
             "unevaluated": unevaluated,
             "ablated": ablated,
-            "inputs": inputs,
+            "inputs": records(study.db.relation(study.workbench.prepare("select * from pysuba.summary") or "")),
             "notices": [*study.notices, *findings.run.evidence.notices],
             "charted": ranked[:MOST_SOURCES],
             "listed": listed.count,
-            "cell": has_cell(model.members) and blank_cell(model.members).svg(),
-            "settings": settings,
+            "cell": cell and {"svg": as_svg(cell), "owners": Cell(findings.run.evidence.places).owners},
+            "settings": _settings(findings, listed),
         }
-        return environment().get_template("page.html").render(values | _provenance(findings))
+        return environment().get_template("page.html").render(values | provenance(findings))
+
+
+def _settings(findings: Findings, listed: Entries) -> dict[str, Any]:
+    """All that the page's script is told."""
+    model, fit = findings.model, findings.fit
+    return {
+        "pairs": findings.pairs,
+        "threshold": findings.run.threshold,
+        "colours": list(colours(findings.categories).items()),
+        "likeliest": [] if findings.pairs else [(row["category"], row["likeliest"]) for row in findings.compartments],
+        "opening": [(name, words) for name, words, _ in opening(fit)],
+        "sources": [(name, list(model.sources).index(name)) for name in fit.sources],
+        "pubmed": [PUBMED_ID, PUBMED],
+        "formula": _FORMULA,
+        "names": search_names(findings),
+        "packed": listed.packed,
+    }
 
 
 def _why_unevaluated(findings: Findings, *, ablated: bool) -> str | None:
@@ -80,45 +78,17 @@ def _why_unevaluated(findings: Findings, *, ablated: bool) -> str | None:
     return None
 
 
-def _image(draw: Callable[..., Chart], *arguments: str, folded: bool) -> dict[str, str] | None:
-    """The attribute that holds a chart, if this model has that chart. One that is folded away is packed."""
+def _image(
+    findings: Findings, describe: Callable[..., Drawing], *arguments: str, folded: bool
+) -> dict[str, str] | None:
+    """The attributes of a chart's <img>, if this model has that chart. One that is folded away is packed."""
     try:
-        svg = draw(*arguments).svg().encode()
+        drawing = describe(findings, *arguments)
     except PysubaError as error:
         if error.__cause__:
             raise
         return None
+    svg = as_svg(drawing).encode()
     if folded:
-        return {"data-packed": packed(svg)}
-    return {"src": "data:image/svg+xml;base64," + base64.b64encode(svg).decode()}
-
-
-def _provenance(findings: Findings) -> dict[str, Any]:
-    """What it takes to repeat the run."""
-    checksums = findings.run.evidence.checksums or findings.study.checksums()
-    model_file = next((path for path in map(Path, checksums) if path.suffix.lower() == ".toml"), None)
-    if model_file and files.checksums([model_file]) != {str(model_file): checksums[str(model_file)]}:
-        model_file = None  # since the run, it has been changed or moved
-    as_json = json.dumps(findings.model.as_dict(), indent=2, ensure_ascii=False)
-    names = [Path(path).name for path in checksums]
-    target = _target(findings, model_file)
-    return {
-        "target": target and target[0],
-        "command": shlex.join([*target, "--method", findings.fit.method, "--folds", str(findings.folds)]),
-        "model_file": model_file and model_file.name,
-        "model_text": model_file.read_text(encoding="utf-8-sig") if model_file else as_json,
-        "checksums": [
-            (name if names.count(name) == 1 else path, digest)
-            for name, (path, digest) in zip(names, checksums.items(), strict=True)
-        ],
-        "versions": {"pysuba": __version__, "Python": platform.python_version()}
-        | {name: version(name) for name in LIBRARIES},
-    }
-
-
-def _target(findings: Findings, model_file: Path | None) -> list[str]:
-    """The arguments that open this study. A model that was given in Python has none."""
-    inputs, data = findings.study.inputs, findings.model.data
-    if model_file:
-        return [data.name, "--model", model_file.name] if data else [model_file.name]
-    return [inputs[0].name] if len(inputs) == 1 and (data or findings.run.evidence.checksums) else []
+        return {"alt": drawing.title, "data-packed": packed(svg)}
+    return {"alt": drawing.title, "src": "data:image/svg+xml;base64," + base64.b64encode(svg).decode()}

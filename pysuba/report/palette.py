@@ -2,7 +2,7 @@
 
 from itertools import cycle
 
-INK, GREY, LIGHT = "#1f2933", "#7b8794", "#cbd2d9"
+INK, MUTED, GREY, LIGHT, GRID = "#1f2933", "#52606d", "#7b8794", "#cbd2d9", "#e9ecef"
 FOR, AGAINST = "#004488", "#DDAA33"
 SOURCES = ["#EE6677", "#228833", "#66CCEE", "#AA3377", "#999999", "#000000", "#44AA99"]  # where no compartment is
 _KNOWN = {
@@ -26,3 +26,13 @@ def colours(categories: list[str]) -> dict[str, str]:
     owners = {colour: name for name, colour in reversed(taken.items())}
     spare = cycle(sorted(_KNOWN.values(), key=owners.__contains__))
     return {name: taken[name] if name in owners.values() else next(spare) for name in categories}
+
+
+def mixed(colour: str, other: str, share: float) -> str:
+    """A colour with a share of another mixed in."""
+    channels = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return "#" + bytes(round(own + share * (added - own)) for own, added in channels).hex()
+
+
+def darker(colour: str) -> str:
+    return mixed(colour, "#000000", 0.3)

@@ -5,9 +5,12 @@ with said as (
         source,
         place,
         words,
-        array_to_string(string_split(papers, ',')[:{{ most_papers }}], ',') as papers,
-        greatest(len(string_split(papers, ',')) - {{ most_papers }}, 0) as further_papers
-    from (select * replace (cast(papers as varchar) as papers) from {{ stacked(words) }}) as statements
+        papers[:{{ most_papers }}] as papers,
+        greatest(len(papers) - {{ most_papers }}, 0) as further_papers
+    from (
+        {# "Dean et al., 2017" is one paper. #}
+        select * replace (regexp_extract_all(cast(papers as varchar), '(?:, |[^,])+') as papers) from {{ stacked(words) }}
+    ) as statements
     join {{ shown }} as shown using (entity)
 )
 

@@ -1,6 +1,7 @@
 """Small seeded models, in which each source is right some of the time."""
 
 import csv
+from pathlib import Path
 
 import numpy as np
 
@@ -30,6 +31,8 @@ def location_model(folder, *, predictors=("signal",), papers=False, places=PLACE
     if papers:
         reports = [(*guess, 9000 + number) for number, guess in enumerate(guesses(0.8))][::2]
         reports += [(ids[0], places[0], paper) for paper in ["<i>thesis</i>", *range(9900, 9923)]]
+        reports += [(ids[1], places[1], paper) for paper in ["Dean et al., 2017", 9950]]
+        reports += [("UNSCORED1", places[0], 9951)]
         sources["gfp"] = {"kind": "publications", **table(folder, "gfp.csv", ["id", "location", "paper"], reports)}
     gold = [(id, places[place]) for id, place in zip(ids[:labelled], truth, strict=False)]
     return {
@@ -40,10 +43,16 @@ def location_model(folder, *, predictors=("signal",), papers=False, places=PLACE
     }
 
 
+def read(input):
+    """An input's rows, straight from its file."""
+    with Path(input["file"]).open(newline="", encoding="utf-8") as file:
+        return list(csv.reader(file))[1:]
+
+
 def interaction_model(folder, size=400):
-    """Half the pairs are spelled with the later id first."""
+    """Half the pairs are spelled with the later id first. B1 is the start of other ids, as YDR363W is of YDR363W-A."""
     random = np.random.default_rng(2)
-    pairs = [(f"A{number:03}", f"B{number % 37:02}")[:: 1 if number % 2 else -1] for number in range(size)]
+    pairs = [(f"A{number:03}", f"B{number % 37}")[:: 1 if number % 2 else -1] for number in range(size)]
     real = random.random(size) < 0.4
     scores = np.where(real, random.beta(5, 2, size), random.beta(2, 5, size)).round(4)
     screen = table(folder, "screen.csv", ["a", "b", "score"], [(*p, x) for p, x in zip(pairs, scores, strict=True)])

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -10,22 +9,24 @@ from scipy import stats
 
 import pysuba
 from pysuba import PysubaError
-from pysuba.report.charts import Charts
+from pysuba.model.categories import PRESETS, Categories
+from pysuba.report.charts import Charts, performance, sources
+from pysuba.report.charts.cell import Cell
+from pysuba.report.charts.common import label
+from pysuba.report.drawing.figure import as_figure
+from pysuba.report.drawing.svg import as_svg
 from pysuba.report.palette import colours
+from tests.report.reading import texts
 from tests.report.synthetic import location_model
-
-
-def texts(chart):
-    return [text.text for text in ElementTree.fromstring(chart._repr_svg_()).findall(".//{*}text")]
 
 
 def test_a_chart_saves_in_each_format(proteins, tmp_path):
     chart = proteins.charts.cell("P004")
     for name, start in {"cell.svg": b"<?xml", "cell.png": b"\x89PNG", "cell.pdf": b"%PDF"}.items():
-        chart.savefig(tmp_path / name)
+        chart.savefig(tmp_path / name, dpi=30)
         assert (tmp_path / name).read_bytes().startswith(start)
-    [vacuole] = chart.findobj(lambda mark: (mark.get_gid() or "").startswith("shade-5-3-"))
-    assert vacuole.get_alpha() == proteins.explain("P004").probabilities["secretory"]
+    secretory = chart.findobj(lambda mark: (mark.get_gid() or "").startswith("shade-5-"))
+    assert {shape.get_alpha() for shape in secretory} == {proteins.explain("P004").probabilities["secretory"]}
 
 
 def test_the_waterfall_ends_at_the_posterior_odds(pairs):
@@ -36,9 +37,8 @@ def test_the_waterfall_ends_at_the_posterior_odds(pairs):
 def test_the_comparison_plots_the_evaluation(pairs):
     axes = Charts(pairs, folds=2).comparison("log_loss").axes[0]
     losses = dict(pairs.evaluate(2).summary.select("model, log_loss").fetchall())
-    plotted = dict(
-        zip((tick.get_text() for tick in axes.get_yticklabels()), axes.collections[1].get_offsets()[:, 0], strict=True)
-    )
+    names = [tick.get_text() for tick in axes.get_yticklabels()]
+    plotted = dict(zip(names, [dot.get_offsets()[0, 0] for dot in axes.collections], strict=True))
     assert plotted["Naive Bayes"] == pytest.approx(losses["naive"])
     assert plotted["curated"] == pytest.approx(losses["curated"])
 
@@ -51,8 +51,34 @@ def test_betas_are_the_fitted_densities_over_unit_histograms(pairs):
         assert sum(bar.get_width() * bar.get_height() for bar in axes.patches) == pytest.approx(1)
 
 
-def test_the_sankey_counts_the_gold_standard(proteins):
-    assert {"cytosol (27)", "secretory (26)"} <= set(texts(proteins.charts.sankey("signal")))
+@pytest.mark.parametrize("describe", [sources.sankey, sources.frequencies, performance.comparison])
+def test_the_page_and_matplotlib_show_the_same_words(proteins, describe):
+    drawing = describe(Charts(proteins, folds=2).findings, "mcc" if describe is performance.comparison else "gfp")
+    in_page = texts(as_svg(drawing))
+    assert drawing.title in in_page
+    assert sorted(in_page) == sorted(texts(as_figure(drawing)._repr_svg_()))
+
+
+@pytest.mark.parametrize(
+    ("members", "present", "absent"),
+    [
+        (PRESETS["suba10"], {"Plastid", "Cell wall", "Vacuole"}, {"Lysosome"}),
+        (
+            {"nuclei": ["nuclear"], "acidic": ["lysosome", "endosome"]},
+            {"Nucleus", "Lysosome"},
+            {"Plastid", "Cell wall"},
+        ),
+    ],
+)
+def test_the_cell_has_the_organisms_own_parts(members, present, absent):
+    parts = set(Cell(Categories(members)).owners)
+    assert present <= parts
+    assert not absent & parts
+
+
+def test_long_names_wrap_and_keep_both_ends():
+    assert label("endoplasmic reticulum and Golgi lumen") == "endoplasmic reticulum and\nGolgi lumen"
+    assert len({label(f"{start} {'membrane ' * 9}{end}") for start in "ab" for end in "cd"}) == 4
 
 
 def test_charts_follow_the_latest_run_and_keep_names_as_text(tmp_path):
@@ -62,8 +88,9 @@ def test_charts_follow_the_latest_run_and_keep_names_as_text(tmp_path):
             study.run(method)
             heights = [bar.get_height() for bar in study.charts.histogram().axes[0].patches]
             assert heights == [row[2] for row in study.query("histogram").fetchall()]
-        assert "$\\x$ <b>" in texts(study.charts.waterfall("P001"))
+        assert "$\\x$ <b>" in texts(study.charts.waterfall("P001")._repr_svg_())
         shown = study.explain("P000")._repr_html_() + study.run("naive")._repr_html_() + study.evaluate(2)._repr_html_()
+        assert "<small>dean et al., 2017</small>" in study.explain("P001")._repr_html_()
     assert shown.count("&lt;b&gt;") >= 3
     assert "<b>" not in shown
     assert "<i>" not in shown
@@ -90,6 +117,6 @@ def test_a_compartment_keeps_its_colour_and_shares_it_with_no_other():
     assert len(set(custom.values())) == 10
 
 
-def test_a_notebook_table_needs_no_matplotlib():
-    check = "import sys, pysuba.report.notebook; assert 'matplotlib' not in sys.modules"
+def test_the_page_and_a_notebook_table_need_no_matplotlib():
+    check = "import sys, pysuba.report.notebook, pysuba.report.page; assert 'matplotlib' not in sys.modules"
     subprocess.run([sys.executable, "-c", check], check=True)

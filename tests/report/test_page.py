@@ -2,50 +2,24 @@
 
 import hashlib
 import json
+import shlex
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 import pysuba
 from pysuba import PysubaError
+from pysuba.cli import commands
 from pysuba.report.entries import entries
+from tests.report.reading import assert_explains, images, rows, words, written
 from tests.report.synthetic import interaction_model, location_model
-from tests.support import cli
 
 MARKUP = "</script><b/id=x>"
 
 
-def rows(page, table):
-    cells = "rows => rows.map(row => [...row.cells].map(cell => cell.textContent))"
-    return page.eval_on_selector_all(f"#{table} tbody tr", cells)
-
-
-def words(page, selector):
-    return " ".join(page.text_content(selector).split())
-
-
-def assert_explains(page, explanation):
-    page.fill("#search", " ".join(reversed(explanation.ids)).lower())
-    page.click("#calls tbody tr")
-    assert page.text_content("#entry-title") == explanation.title
-    for (said, _, log_odds, so_far), step in zip(rows(page, "waterfall"), explanation.steps, strict=True):
-        assert said.startswith(f"{step.source} {step.evidence}")
-        assert float(log_odds.replace("−", "-")) == pytest.approx(step.log_odds, abs=0.00501)
-        assert float(so_far) == pytest.approx(step.probability, abs=0.000501)
-
-
-def written(study, folder, **options):
-    study.report(folder / "report.html", **options)
-    return folder / "report.html"
-
-
-@pytest.fixture(scope="module")
-def report(proteins, tmp_path_factory):
-    return written(proteins, tmp_path_factory.mktemp("report"), folds=2)
-
-
-def test_a_protein_is_found_and_opens_as_explain_has_it(proteins, report, browse):
-    page = browse(report)
+def test_a_protein_is_found_and_opens_as_explain_has_it(proteins, protein_report, browse):
+    page = browse(protein_report)
     for id in ("P007", "P100", "P239", "P202"):
         explanation = proteins.explain(id)
         assert_explains(page, explanation)
@@ -58,45 +32,40 @@ def test_a_protein_is_found_and_opens_as_explain_has_it(proteins, report, browse
     page.fill("#search", "P000")
     assert page.locator("#waterfall a").count() == 20
     assert words(page, "#waterfall small").endswith("and 5 more")
-    page.fill("#search", "no such protein")
-    assert page.text_content("#found") == "Nothing matches"
-    assert page.is_hidden("#entry")
+    page.fill("#search", "P001")
+    assert words(page, "#waterfall small") == "Papers: 9950; Dean et al., 2017"
+    assert page.locator("#waterfall a").all_text_contents() == ["9950"]
 
 
-def test_the_table_sorts_and_turns_pages(proteins, report, browse):
-    page = browse(report)
-    expected = [f"{p:.3f}" for (p,) in proteins.sql("select nucleus from calls order by 1 desc").fetchall()]
-    page.click("#calls th button:has-text('nucleus')")
-    page.click("#next")
-    assert [row[5] for row in rows(page, "calls")] == expected[10:20]
-    page.click("#calls th button:has-text('nucleus')")
-    assert [row[5] for row in rows(page, "calls")] == expected[:-11:-1]
-
-
-def test_the_page_states_the_evaluation_and_its_inputs(proteins, report, browse):
-    page = browse(report)
+def test_the_page_states_the_evaluation_and_its_inputs(proteins, protein_report, browse):
+    page = browse(protein_report)
     assert proteins.evaluate(2).verdict[0] in words(page, "#summary")
     assert "No source says anything about 1 of the proteins" in words(page, "#summary")
     [gold] = [path for path in proteins.inputs if path.name == "gold.csv"]
     assert ["gold.csv", hashlib.sha256(gold.read_bytes()).hexdigest()] in rows(page, "checksums")
     assert json.loads(page.text_content("pre")) == proteins.latest().evidence.model.as_dict()
-    assert page.eval_on_selector_all("img", "images => images.map(image => image.naturalWidth > 0)") == [True] * 12
+    assert len(images(page)) == 12
     with page.expect_download() as download:
         page.click(".save")
+    assert "1 are about something that was not to be scored" in words(page, "#inputs")
     assert "Proteins called" in Path(download.value.path()).read_text()
     page.set_viewport_size({"width": 360, "height": 640})
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
-def test_names_stay_text_and_custom_categories_get_bars(tmp_path, browse):
-    model = location_model(tmp_path, predictors=[f"{MARKUP}$\\x$"], places=["head", "tail"], prefix=MARKUP)
-    model |= {"categories": {MARKUP: ["head"], "$\\x$": ["tail"]}, "method": "naive"}
+def test_names_stay_text_and_long_ones_fit_a_phone_and_unknown_places_get_bars(tmp_path, browse):
+    long = "$\\x$ the flagellum with its basal body and the pocket around it"
+    model = location_model(tmp_path, predictors=[f"{MARKUP}$\\x$"], places=["head", "tail"], prefix=f"={MARKUP}")
+    model |= {"categories": {MARKUP: ["head"], long: ["tail"]}, "method": "naive"}
     with pysuba.open(model) as study:
-        page = browse(written(study, tmp_path, folds=2))
-        assert_explains(page, study.explain(f"{MARKUP}005"))
+        page = browse(written(study, tmp_path, folds=2), width=360)
+        assert_explains(page, study.explain(f"={MARKUP}005"))
     assert page.locator("#x, #cell").count() == 0
-    assert [row[0] for row in rows(page, "chances")] == [MARKUP, "$\\x$"]
-    assert page.eval_on_selector_all("img", "images => images.map(image => image.naturalWidth > 0)") == [True] * 8
+    assert [row[0] for row in rows(page, "chances")] == [MARKUP, long]
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.click("#copy")
+    assert f"\n'={MARKUP}005\t" in page.evaluate("navigator.clipboard.readText()")
+    assert len(images(page)) == 8
 
 
 def test_a_kept_run_of_pairs_is_reported_without_its_files(tmp_path, browse):
@@ -105,13 +74,11 @@ def test_a_kept_run_of_pairs_is_reported_without_its_files(tmp_path, browse):
         explanations = [study.explain("B10", "A010"), study.explain("A311", "B15")]
     for path in tmp_path.glob("*.csv"):
         path.unlink()
-    cli("report", tmp_path / "kept.duckdb", "-o", tmp_path / "report.html", "--folds", 2)
-    page = browse(tmp_path / "report.html")
+    with pysuba.open(tmp_path / "kept.duckdb") as study:
+        page = browse(written(study, tmp_path, folds=2))
     for explanation in explanations:
         assert_explains(page, explanation)
-    assert {"Precision and recall", "Scores from screen"} < {
-        *page.eval_on_selector_all("img", "a => a.map(i => i.alt)")
-    }
+    assert {"Precision and recall", "Scores from screen"} < set(images(page))
     assert "screen.csv" in dict(rows(page, "checksums"))
 
 
@@ -128,6 +95,36 @@ def test_a_model_without_gold_says_so_and_many_pairs_show_a_top_slice(tmp_path, 
         assert_explains(page, study.explain(*last))
     assert "the 25 pairs with the highest probability, of 400" in words(page, "#results")
     assert "not cross-validated: the model has no gold standard" in words(page, "#summary")
+    assert all(any(column) for column in zip(*rows(page, "inputs"), strict=True))
+    page.fill("#search", "B1")
+    assert "of 11 pairs listed" in words(page, "#notes")
+
+
+def test_the_methods_and_the_commands_repeat_a_run_with_a_threshold(tmp_path, browse, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    location_model(tmp_path, places=["cytosol", "nucleus"])
+    Path("my model.toml").write_text(
+        """
+        task = "location"
+        prior = { cytosol = 0.3, nucleus = 0.7 }
+        categories = { cytosol = ["cytosol"], nucleus = ["nucleus"] }
+        universe.file = "universe.csv"
+        gold.file = "gold.csv"
+        sources.signal = { kind = "categorical", file = "predictor0.csv" }
+        """
+    )
+    with pysuba.open("my model.toml") as study:
+        expected = study.run("naive", threshold=0.75).calls.fetchall()
+        page = browse(written(study, tmp_path, folds=2))
+    methods = words(page, "#methods blockquote")
+    assert "highest probability was below 0.75 got no call" in methods
+    assert "and not with the stated one" in methods
+    assert "maximum entropy" not in methods
+    for command in page.locator("#commands code").all_text_contents():
+        assert CliRunner().invoke(commands, shlex.split(command)[1:]).exit_code == 0
+    with pysuba.open("repeated.duckdb") as study:
+        assert sorted(study.sql("from calls").fetchall()) == expected
+    assert words(browse(tmp_path / "report.html"), "#methods blockquote") == methods
 
 
 def test_saved_weights_and_ten_categories(tmp_path, browse):

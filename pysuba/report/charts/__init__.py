@@ -4,18 +4,27 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from pysuba.errors import PysubaError, explained, suggest
-from pysuba.report.charts import entry, performance, sources
-from pysuba.report.charts.canvas import Chart, styled
-from pysuba.report.findings import Findings
+from pysuba.report.charts import calls, entry, performance, sources
+from pysuba.report.drawing.marks import Drawing
+from pysuba.report.findings import Findings, Study
 
 if TYPE_CHECKING:
-    from pysuba.study import Study
+    from matplotlib.figure import Figure
 
 
 class Charts:
-    """Charts of a study's latest run. Each shows in a notebook, and `savefig` writes it as SVG, PNG or PDF."""
+    """Charts of a study's latest run. Each shows in a notebook, and `savefig` writes it as SVG, PNG or PDF.
 
-    def __init__(self, study: "Study", method: str | None = None, folds: int = 5) -> None:
+    Args:
+        study: what `pysuba.open` gave.
+        method: the method to chart. Unstated, it is that of the latest run.
+        folds: the number of folds in the cross-validation, which the charts share.
+
+    Example:
+        Charts(study, method="naive", folds=10).reliability().savefig("reliability.pdf")
+    """
+
+    def __init__(self, study: Study, method: str | None = None, folds: int = 5) -> None:
         self._study, self._method, self._folds = study, method, folds
         self._findings: Findings | None = None
 
@@ -26,71 +35,75 @@ class Charts:
             self._findings = Findings(self._study, self._method, self._folds)
         return self._findings
 
-    def comparison(self, measure: str | None = None) -> Chart:
-        """The consensus against naive Bayes, a vote and each source, in accuracy, AUROC or another measure."""
-        return _drawn(performance.comparison, self.findings, measure or self.findings.skill)
+    def comparison(self, measure: str | None = None) -> "Figure":
+        """The consensus against naive Bayes, a vote and each source.
 
-    def reliability(self) -> Chart:
+        `measure` is a column of the evaluation's summary. The default is accuracy, or auroc for pairs.
+        """
+        return self._figure(performance.comparison, measure or self.findings.skill)
+
+    def reliability(self) -> "Figure":
         """Held-out probabilities against how often they came true."""
-        return _drawn(performance.reliability, self.findings)
+        return self._figure(performance.reliability)
 
-    def ablation(self) -> Chart:
+    def ablation(self) -> "Figure":
         """What each source adds. It refits once for each source and fold."""
-        return _drawn(performance.ablation, self.findings)
+        return self._figure(performance.ablation)
 
-    def redundancy(self) -> Chart:
+    def redundancy(self) -> "Figure":
         """How closely each source repeats the one most like it."""
-        return _drawn(performance.redundancy, self.findings)
+        return self._figure(performance.redundancy)
 
-    def confusion(self) -> Chart:
+    def confusion(self) -> "Figure":
         """Gold categories against the likeliest one, held out."""
-        return _drawn(performance.confusion, self.findings)
+        return self._figure(performance.confusion)
 
-    def precision_recall(self) -> Chart:
+    def precision_recall(self) -> "Figure":
         """Precision at each recall, for pairs."""
-        return _drawn(performance.precision_recall, self._about("interaction"))
+        self._require_task("interaction")
+        return self._figure(performance.precision_recall)
 
-    def compartments(self) -> Chart:
+    def compartments(self) -> "Figure":
         """How many proteins are called in each compartment."""
-        return _drawn(performance.compartments, self._about("location"))
+        self._require_task("location")
+        return self._figure(calls.compartments)
 
-    def histogram(self) -> Chart:
+    def histogram(self) -> "Figure":
         """How the posterior probabilities are spread."""
-        return _drawn(performance.histogram, self.findings)
+        return self._figure(calls.histogram)
 
-    def sankey(self, source: str) -> Chart:
-        """The flows from what a source says to the gold categories."""
-        return _drawn(sources.sankey, self.findings, self._source(source))
+    def sankey(self, source: str) -> "Figure":
+        """The flows from what the named `source` says to the gold categories."""
+        return self._figure(sources.sankey, self._source(source))
 
-    def frequencies(self, source: str) -> Chart:
-        """A heat map of how often a source says each thing in each gold category."""
-        return _drawn(sources.frequencies, self.findings, self._source(source))
+    def frequencies(self, source: str) -> "Figure":
+        """A heat map of how often the named `source` says each thing in each gold category."""
+        return self._figure(sources.frequencies, self._source(source))
 
-    def scores(self, source: str) -> Chart:
-        """A score's histogram in each class, under its fitted Beta."""
-        return _drawn(sources.scores, self.findings, self._source(source))
+    def scores(self, source: str) -> "Figure":
+        """The histogram of the named `source`'s score in each class, under its fitted Beta."""
+        return self._figure(sources.scores, self._source(source))
 
-    def cell(self, id: str) -> Chart:
-        """A cell shaded by one protein's probabilities, above bars. Custom categories get the bars alone."""
-        members = self._about("location").model.members
-        return _drawn(entry.cell, self._study.explain(id, method=self._method), members)
+    def cell(self, id: str) -> "Figure":
+        """A cell shaded by the probabilities of the protein `id`, above bars."""
+        self._require_task("location")
+        return self._figure(entry.cell, self._study.explain(id, method=self._method))
 
-    def waterfall(self, id: str, other: str | None = None) -> Chart:
-        """What each source added for one protein, or for one pair."""
-        return _drawn(entry.waterfall, self._study.explain(id, other, method=self._method))
+    def waterfall(self, id: str, other: str | None = None) -> "Figure":
+        """What each source added for the protein `id`, or for its pair with `other`."""
+        return self._figure(entry.waterfall, self._study.explain(id, other, method=self._method))
 
-    def _about(self, task: str) -> Findings:
+    @explained()
+    def _figure(self, describe: Callable[..., Drawing], *arguments: Any) -> "Figure":
+        from pysuba.report.drawing.figure import as_figure
+
+        return as_figure(describe(self.findings, *arguments))
+
+    def _require_task(self, task: str) -> None:
         if self.findings.model.task != task:
             raise PysubaError(f'this chart is for task = "{task}", and the model scores {self.findings.noun}.')
-        return self.findings
 
     def _source(self, name: str) -> str:
         if name not in (known := self.findings.model.sources):
             raise PysubaError(f'there is no source "{name}". {suggest(name, known)}')
         return name
-
-
-@explained()
-def _drawn(draw: Callable[..., Chart], *arguments: Any) -> Chart:
-    with styled():
-        return draw(*arguments)

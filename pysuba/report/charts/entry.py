@@ -3,52 +3,45 @@
 import numpy as np
 
 from pysuba.inference.explanation import Explanation
-from pysuba.report.charts.canvas import MOST_ROWS, ROW, WIDTH, Chart, canvas, in_rows, label, name_rows
-from pysuba.report.charts.cell import draw_cell, has_cell
-from pysuba.report.palette import GREY, colours
+from pysuba.report.charts.cell import Cell
+from pysuba.report.charts.common import MOST_ROWS, bars_panel, label, one_line, rows_panel, spanning
+from pysuba.report.drawing.marks import Axis, Boxes, Drawing, Line, Text
+from pysuba.report.findings import Findings
+from pysuba.report.palette import colours
 
 
-def cell(explanation: Explanation, members: dict[str, list[str]]) -> Chart:
-    chances, palette = explanation.probabilities, colours(list(members))
-    heights = [2.1] * has_cell(members) + [ROW * len(chances)]
-    chart = Chart(figsize=(WIDTH, 0.8 + sum(heights) + 0.4 * (len(heights) - 1)), layout="constrained")
-    chart.suptitle(" and ".join(map(label, explanation.ids)), weight="bold")
-    *above, below = chart.subfigures(len(heights), squeeze=False, height_ratios=np.add(heights, 0.45))[:, 0]
-    for part in above:
-        draw_cell(part.add_subplot(), members, chances)
-    axes = below.add_subplot(xlim=(0, 1.15))
-    name_rows(axes, [label(name) for name in chances], "Probability")
-    bars = axes.barh(range(len(chances)), list(chances.values()), 0.75, color=list(palette.values()))
-    axes.bar_label(bars, fmt="{:.3f}", padding=3, size="small")
-    axes.set_xticks(np.linspace(0, 1, 6))
-    return chart
+def cell(findings: Findings, explanation: Explanation) -> Drawing:
+    chances, picture = explanation.probabilities, Cell(findings.run.evidence.places)
+    bars = bars_panel(chances, colours(list(chances)), Axis(0, 1.15, "Probability", grid=True), ".3f")
+    panels = [picture.panel(chances), bars] if picture else [bars]
+    return Drawing(one_line(explanation.ids[0]), f"{findings.origin}.", panels)
 
 
-def blank_cell(members: dict[str, list[str]]) -> Chart:
+def blank_cell(findings: Findings) -> Drawing | None:
     """For the page, whose script shades it."""
-    chart, axes = canvas(2.35, 4.7)
-    draw_cell(axes, members, dict.fromkeys(members, 1 / len(members)))
-    return chart
+    picture = Cell(findings.run.evidence.places)
+    return Drawing("", "", [picture.panel(dict.fromkeys(findings.categories, 0))]) if picture else None
 
 
-def waterfall(explanation: Explanation) -> Chart:
+def waterfall(findings: Findings, explanation: Explanation) -> Drawing:
     steps, palette = explanation.steps, colours(list(explanation.probabilities))
     rows = [(step.source, step.evidence, step.log_odds) for step in steps[:MOST_ROWS]]
     if rest := steps[MOST_ROWS:]:
         rows.append((f"{len(rest):,} more", "weaker sources, together", sum(step.log_odds for step in rest)))
     names, words, log_odds = zip(*rows, strict=True)
     subject, rival = explanation.subject, explanation.rival
-    xlabel = f"Log odds of {label(subject, 18)} against {label(rival, 18)}"
-    chart, axes = in_rows([label(name) for name in names], xlabel, 1.7 * WIDTH)
-    for place, text in enumerate(words):
-        axes.text(1.02, place, label(text, 64), size="small", va="center", transform=axes.get_yaxis_transform())
     added = np.array(log_odds)
     ends, places = added.cumsum(), np.arange(len(rows))
-    bars = axes.barh(places, added, 0.7, ends - added, color=[palette[subject if x >= 0 else rival] for x in added])
-    axes.bar_label(bars, [f"{x:+z.2f}" for x in added], padding=3, size="small")
-    axes.vlines(ends[:-1], places[:-1] - 0.35, places[1:] + 0.35, GREY, linewidth=0.6)
-    axes.axvline(0, color=GREY, linewidth=0.8)
-    axes.use_sticky_edges = False
-    axes.margins(x=0.16)
-    chart.suptitle(label(explanation.title, 90), size="medium", weight="bold")
-    return chart
+    name = f"Log odds of {one_line(subject, 26)} against {one_line(rival, 26)}"
+    panel = rows_panel(names, spanning([0, *ends], name, 0.18, 0.18))
+    panel.least_width = 260
+    panel.right_names = [(place, label(text, 64, 1)) for place, text in enumerate(words)]
+    panel.marks.append(Line([0, 0], [panel.y.start, panel.y.end]))
+    shades = [palette[subject if step >= 0 else rival] for step in added]
+    panel.marks.append(Boxes(ends - added, places - 0.35, added, 0.7, shades))
+    panel.marks += [Line([end, end], [place - 0.35, place + 1.35], width=0.6) for place, end in enumerate(ends[:-1])]
+    panel.marks += [
+        Text(end, place, f"{step:+z.2f}", "left" if step >= 0 else "right", 3 if step >= 0 else -3)
+        for place, (end, step) in enumerate(zip(ends, added, strict=True))
+    ]
+    return Drawing(one_line(explanation.title, 120), f"{findings.origin}.", [panel])

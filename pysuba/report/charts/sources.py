@@ -3,29 +3,27 @@
 from collections import Counter
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.collections import PathCollection
-from matplotlib.path import Path
+from numpy.typing import NDArray
 
 from pysuba.errors import PysubaError
-from pysuba.model.kinds.base import Array
 from pysuba.model.kinds.score import log_beta
-from pysuba.model.kinds.tallies import Tally
-from pysuba.report.charts.canvas import ROW, WIDTH, Chart, canvas, darker, heat_map, label, longest, state_slice
+from pysuba.report.charts.common import heat_map, label, one_line, row_height, top_slice
+from pysuba.report.drawing.marks import Axis, Boxes, Drawing, Labels, Line, Panel, Shape
 from pysuba.report.findings import Findings
-from pysuba.report.palette import GREY, INK, colours
+from pysuba.report.palette import GREY, colours, darker
 
 MOST_FEATURES = 12
 SCORE_BINS = 40
+NODE_WIDTH = 0.04
+_ACROSS = np.linspace(0, 1, 17)
+_BEND = _ACROSS**2 * (3 - 2 * _ACROSS)  # rises from 0 to 1 in the shape of an S
 
 
-def sankey(findings: Findings, source: str) -> Chart:
-    flows = Counter(
-        {(row["feature"], row["category"]): row["weight"] for row in findings.query("flows", source=source)}
-    )
+def sankey(findings: Findings, source: str) -> Drawing:
+    flows = findings.flows[source]
     if not flows:
         raise PysubaError(f'source "{source}" says nothing about any labelled entry, so it has no flows.')
-    palette = colours(findings.categories)
+    palette, unit = colours(findings.categories), findings.unit(source)
     totals: Counter[str] = Counter()
     for (feature, _), weight in flows.items():
         totals[feature] += weight
@@ -33,72 +31,61 @@ def sankey(findings: Findings, source: str) -> Chart:
     weights = np.array([[flows[feature, category] for category in palette] for feature in features], float)
     shares = weights / weights.sum()
 
-    width = max(WIDTH, 2.7 + 0.08 * (longest(features) + longest(palette)))
-    chart, axes = canvas(max(3.25, 0.8 + 1.2 * ROW * max(shares.shape)), width, xlim=(0, 1))
-    gap = 1.3 / max(*shares.shape, 8)
-    left = _nodes(axes, features, weights.sum(axis=1), gap, palette, x=0)
-    right = _nodes(axes, list(palette), weights.sum(axis=0), gap, palette, x=1)
-    starts = left[:, None] + shares.cumsum(axis=1) - shares
-    ends = right + shares.cumsum(axis=0) - shares
-    bands = map(_band, starts[shares > 0], ends[shares > 0], shares[shares > 0])
-    shades = np.array([*palette.values()])[np.nonzero(shares)[1]].tolist()
-    axes.add_collection(PathCollection(list(bands), facecolors=shades, linewidths=0, alpha=0.6))
-    for side, (heading, align) in enumerate([(_what_it_says(findings, source), "right"), ("Gold standard", "left")]):
-        axes.text(side, 1.04, heading, ha=align, weight="bold", size="small", transform=axes.transAxes)
-    if len(features) < len(totals):
-        axes.text(0.5, -0.04, f"Top {len(features)} of {len(totals)}", ha="center", transform=axes.transAxes)
-    axes.invert_yaxis()
-    axes.set_axis_off()
-    return chart
+    rows = max(*shares.shape, 6)
+    gap = 1.3 / rows
+    left, left_names = _nodes(features, weights.sum(axis=1), gap)
+    right, right_names = _nodes(list(palette), weights.sum(axis=0), gap)
+    reach = gap / 2 - min(left[0], right[0])
+    x, y = Axis(-NODE_WIDTH, 1 + NODE_WIDTH, names=[]), Axis(reach, -reach, names=left_names)
+    panel = Panel(x, y, 1.5 * row_height(left_names + right_names) * rows, right_names=right_names)
+    panel.headings = ("Source says", "Gold standard")
+    starts, ends = left[:, None] + shares.cumsum(axis=1) - shares, right + shares.cumsum(axis=0) - shares
+    for place in zip(*np.nonzero(shares), strict=True):
+        edge = starts[place] + (ends[place] - starts[place]) * _BEND
+        outline = np.append(_ACROSS, _ACROSS[::-1]), np.append(edge, edge[::-1] + shares[place])
+        panel.marks.append(Shape(*outline, palette[findings.categories[place[1]]], 0.6))
+    panel.marks.append(Boxes(0, left, -NODE_WIDTH, shares.sum(axis=1), [palette.get(name, GREY) for name in features]))
+    panel.marks.append(Boxes(1, right, NODE_WIDTH, shares.sum(axis=0), list(palette.values())))
+    counted = f"{unit}, for labelled {findings.noun}" if unit else f"labelled {findings.noun}"
+    subtitle = f"Numbers are {counted}.{top_slice(len(features), len(totals), 'things that it says')}"
+    return Drawing(f"What {one_line(source)} says, against the gold standard", subtitle, [panel])
 
 
-def frequencies(findings: Findings, source: str) -> Chart:
-    rows = findings.query("frequencies", source=source)
-    columns = {name: [row[name] or 0 for row in rows] for name in [*rows[0]][1:] if name in _rates(findings, source)}
+def frequencies(findings: Findings, source: str) -> Drawing:
+    columns = findings.frequencies(source)
     if not columns:
         raise PysubaError(f'source "{source}" has no frequencies to chart.')
     names = _in_order(findings, sorted(columns, key=lambda name: -max(columns[name]))[:MOST_FEATURES])
     values = np.transpose([columns[name] for name in names])
     texts = [[f"{value:.2f}" if value < 10 else f"{value:,.0f}" for value in row] for row in values]
-    unit = "mean count" if isinstance(findings.model.sources[source], Tally) else f"share of {findings.noun}"
-    xlabel = f"{_what_it_says(findings, source)} ({unit})"
-    chart, axes = heat_map(values, texts, colours(findings.categories), names, xlabel)
-    state_slice(axes, len(names), len(columns), "calls")
-    return chart
+    panel = heat_map(values, texts, colours(findings.categories), names, "Source says")
+    unit = findings.unit(source) if findings.is_counted(source) else None
+    rates = f"rates, in {unit} per protein" if unit else f"shares of each category's {findings.noun}"
+    how = "stated" if findings.model.sources[source].fixed else "smoothed"
+    subtitle = f"Numbers are {how} {rates}.{top_slice(len(names), len(columns), 'things that it says')}"
+    return Drawing(f"Frequencies for {one_line(source)}", subtitle, [panel])
 
 
-def scores(findings: Findings, source: str) -> Chart:
-    bins = findings.query("scores", source=source, bins=SCORE_BINS)
+def scores(findings: Findings, source: str) -> Drawing:
     if "alpha" not in (parameters := findings.fit.parameters.get(source, {})):
         raise PysubaError(f'source "{source}" is not of kind = "score", so it has no Betas.')
-    palette = colours(findings.categories)
-    chart = Chart(figsize=(WIDTH, 0.9 + (1.2 if findings.pairs else 0.85) * len(palette)), layout="constrained")
-    panels = chart.subplots(len(palette), sharex=True)
-    x = np.linspace(0.001, 0.999, 400)
-    for axes, category, alpha, beta in zip(panels, palette, parameters["alpha"], parameters["beta"], strict=True):
+    bins, palette = findings.query("scores", source=source, bins=SCORE_BINS), colours(findings.categories)
+    x, panels = np.linspace(0.001, 0.999, 200), []
+    for category, alpha, beta in zip(palette, parameters["alpha"], parameters["beta"], strict=True):
         rows = [row for row in bins if row["category"] == category]
-        heights = [row["density"] for row in rows]
-        lows = [row["low"] for row in rows]
-        axes.bar(lows, heights, 1 / SCORE_BINS, align="edge", color=palette[category], alpha=0.55, linewidth=0)
+        lows, heights = ([row[key] for row in rows] for key in ("low", "density"))
         density = np.exp((alpha - 1) * np.log(x) + (beta - 1) * np.log1p(-x) - log_beta(alpha, beta))
-        axes.plot(x, density, color=darker(palette[category]), linewidth=1.5)
-        axes.set_title(f"{label(category)} (n = {sum(row['entries'] for row in rows):,})")
-        axes.set_title(f"Beta({alpha:.3g}, {beta:.3g})", loc="right", size="small")
-        tallest = max([*heights, density[(x > 0.02) & (x < 0.98)].max(), 1])  # a Beta may be infinite at either end
-        axes.set(ylabel="Density", xlim=(0, 1), ylim=(0, 1.1 * tallest))
-    panels[-1].set_xlabel(f"Score from {label(source)}, scaled to 0–1")
-    return chart
-
-
-def _rates(findings: Findings, source: str) -> set[str]:
-    """The parameters that are frequencies or rates."""
-    parameters = set(findings.fit.parameters.get(source, {}))
-    return parameters & {"listed"} if findings.model.sources[source].kind == "score" else parameters
-
-
-def _what_it_says(findings: Findings, source: str) -> str:
-    headings = {"publications": "Reported in", "interactions": "Partners in", "coexpression": "Neighbours in"}
-    return headings.get(findings.model.sources[source].kind, "Source says")
+        ceiling = 1.1 * max([*heights, density[(x > 0.02) & (x < 0.98)].max(), 1])  # A Beta may be infinite at an end.
+        name = "Score, scaled to 0–1" if category == findings.categories[-1] else ""
+        panel = Panel(Axis(0, 1, name), Axis(0, ceiling, "Density"), 60 if len(palette) == 2 else 45)
+        panel.headings = (
+            f"{one_line(category, 26)} (n = {sum(row['entries'] for row in rows):,})",
+            f"Beta({alpha:.3g}, {beta:.3g})",
+        )
+        panel.marks.append(Boxes(lows, 0, 1 / SCORE_BINS, heights, [palette[category]], 0.55))
+        panel.marks.append(Line(x[density <= ceiling], density[density <= ceiling], darker(palette[category]), 1.5))
+        panels.append(panel)
+    return Drawing(f"Scores from {one_line(source)}", f"n counts the labelled {findings.noun} that it scores.", panels)
 
 
 def _in_order(findings: Findings, features: list[str]) -> list[str]:
@@ -107,22 +94,9 @@ def _in_order(findings: Findings, features: list[str]) -> list[str]:
     return sorted(features, key=lambda name: [places.get(part, len(places)) for part in name.split(",")])
 
 
-def _band(start: float, end: float, width: float) -> Path:
-    """Two S-shaped curves, from x = 0 to x = 1 and back."""
-    there = np.array([(0, start), (0.5, start), (0.5, end), (1, end)])
-    back = there[::-1] + np.array([0, width])
-    curve = [Path.CURVE4] * 3
-    return Path(np.vstack([there, back]), [Path.MOVETO, *curve, Path.LINETO, *curve])
-
-
-def _nodes(axes: Axes, names: list[str], weights: Array, gap: float, palette: dict[str, str], x: int) -> Array:
-    """Draws one side of a Sankey diagram, centred on 0. Gives the top of each node."""
+def _nodes(names: list[str], weights: NDArray[np.float64], gap: float) -> tuple[NDArray[np.float64], Labels]:
+    """The top and the label of each node on one side of a Sankey diagram, which is centred on 0."""
     sizes = weights / weights.sum()
     tops = np.cumsum(sizes + gap) - sizes - gap - (1 + gap * (len(names) - 1)) / 2
-    shades = [palette.get(name, GREY) for name in names]
-    axes.bar(x, sizes, 0.04 if x else -0.04, tops, align="edge", color=shades, clip_on=False)
-    for name, weight, middle in zip(names, weights, tops + sizes / 2, strict=True):
-        text, align = f"{label(name)} ({weight:,.0f})", "left" if x else "right"
-        offset = (11 if x else -11, 0)
-        axes.annotate(text, (x, middle), offset, textcoords="offset points", ha=align, va="center", size=8.5, color=INK)
-    return np.asarray(tops)
+    texts = [f"{label(name, 22)} ({weight:,.0f})" for name, weight in zip(names, weights, strict=True)]
+    return tops, list(zip(tops + sizes / 2, texts, strict=True))

@@ -1,0 +1,64 @@
+// The chosen entry's evidence, as `pysuba explain` gives it.
+
+// As Python's ".4g" writes it, so that a title reads as it does from `pysuba explain`.
+function significant(number) {
+  const rounded = +number.toPrecision(4);
+  return rounded > 0 && rounded < 1e-4 ? rounded.toExponential().replace(/-([0-9])$/, "-0$1") : String(rounded);
+}
+
+function showEntry(entry) {
+  const [subject, rival] = pairs ? [0, 1] : [...categories.keys()].sort((a, b) => chance(b, entry) - chance(a, entry));
+  const stated = (category) => `${categories[category]} ${significant(chance(category, entry))}`;
+  byId("entry-title").textContent = pairs
+    ? `${ids[entry].join(" and ")} interact with probability ${significant(topChance[entry])}`
+    : `${ids[entry][0]}: ${stated(subject)}, then ${stated(rival)}`;
+  byId("entry-note").textContent = whyUncalled(entry);
+  if (!pairs) showChances(entry);
+  showWaterfall(entry, categories[subject], categories[rival]);
+}
+
+function whyUncalled(entry) {
+  if (!informed[entry]) return "No source says anything about this protein, so it has no call.";
+  return topChance[entry] < settings.threshold ? `This is below the threshold of ${settings.threshold}, so it has no call.` : "";
+}
+
+function showChances(entry) {
+  categories.forEach((_, number) => {
+    for (const shape of document.querySelectorAll(`[id^="shade-${number}-"] path`)) shape.style.opacity = chance(number, entry);
+  });
+  fill(byId("chances").tBodies[0], categories.map((name, number) => row(
+    cell(tag(name)), cell(bar(name, 0, chance(number, entry))), numberCell(chance(number, entry).toFixed(3)),
+  )));
+}
+
+function showWaterfall(entry, subject, rival) {
+  const { opening, sources } = settings;
+  const ends = [0];
+  const steps = [...opening, ...sources].map((_, place) => {
+    const step = order(place, entry);
+    const [name, number] = sources[step - opening.length] ?? [];
+    const logOdds = hundredths(step, entry) / 100;
+    ends.push(ends[place] + logOdds);
+    return { logOdds, text: step < opening.length ? opening[step] : [name, ...statements[said(number, entry)]] };
+  });
+  const [low, high] = [Math.min(...ends), Math.max(...ends)];
+  const across = (end) => (end - low) / (high - low || 1);
+  byId("waterfall").style.setProperty("--even", `${100 * across(0)}%`);
+  byId("sides").replaceChildren(element("span", {}, `←\u00a0${rival}`), element("span", {}, `${subject}\u00a0→`));
+  fill(byId("waterfall").tBodies[0], steps.map(({ logOdds, text: [name, words, papers, further] }, place) => row(
+    cell(element("b", {}, name), " ", element("span", {}, words), papers ? citations(papers, further) : ""),
+    cell(bar(logOdds >= 0 ? subject : rival, across(ends[place]), across(ends[place + 1]))),
+    numberCell((logOdds >= 0 ? "+" : "−") + Math.abs(logOdds).toFixed(2)),
+    numberCell((thousandths(place, entry) / 1000).toFixed(3)),
+  )));
+}
+
+function citations(papers, further) {
+  const [pattern, address] = settings.pubmed;
+  const links = papers.flatMap((paper) => {
+    const id = paper.match(new RegExp(pattern, "i"))?.[1];
+    const written = paper.replace(/^\p{L}(?=[\p{L}'-]*[ ,])/u, (letter) => letter.toUpperCase()); // A run lowers an author's name.
+    return ["; ", id ? element("a", { href: `${address}${id}/`, target: "_blank", rel: "noreferrer" }, paper) : written];
+  });
+  return element("small", {}, "Papers: ", ...links.slice(1), further ? ` and ${further} more` : "");
+}
