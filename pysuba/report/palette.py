@@ -2,6 +2,8 @@
 
 from itertools import cycle
 
+from pysuba.model.categories import plain
+
 INK, MUTED, GREY, LIGHT, GRID = "#1f2933", "#52606d", "#7b8794", "#cbd2d9", "#e9ecef"
 FOR, AGAINST = "#004488", "#DDAA33"
 SOURCES = ["#EE6677", "#228833", "#66CCEE", "#AA3377", "#999999", "#000000", "#44AA99"]  # where no compartment is
@@ -17,12 +19,15 @@ _KNOWN = {
     "plasma membrane": "#882255",
     "extracellular": "#777777",
 }
-_NAMED = _KNOWN | {"secretory": _KNOWN["endoplasmic reticulum"], "positive": FOR, "negative": AGAINST}
+_ALIKE = dict.fromkeys(("secretory", "er"), "endoplasmic reticulum") | dict.fromkeys(
+    ("lysosome", "endolysosome"), "vacuole"
+)
+_NAMED = _KNOWN | {name: _KNOWN[like] for name, like in _ALIKE.items()} | {"positive": FOR, "negative": AGAINST}
 
 
 def colours(categories: list[str]) -> dict[str, str]:
     """A compartment keeps its colour in every report. Other categories take the rest, which repeat after ten."""
-    taken = {name: _NAMED[name.lower()] for name in categories if name.lower() in _NAMED}
+    taken = {name: _NAMED[plain(name)] for name in categories if plain(name) in _NAMED}
     owners = {colour: name for name, colour in reversed(taken.items())}
     spare = cycle(sorted(_KNOWN.values(), key=owners.__contains__))
     return {name: taken[name] if name in owners.values() else next(spare) for name in categories}

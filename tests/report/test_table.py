@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.report.reading import rows, words
+import pysuba
+from tests.report.reading import rows, words, written
+from tests.report.synthetic import table
 
 THIRTY = [f"P{number:03}" for number in range(5, 215, 7)]
 
@@ -124,3 +126,15 @@ def test_printing_lists_the_whole_search_and_names_it(protein_report, browse, ty
     page.pdf(page_ranges="1")
     assert page.evaluate("printed") == [count, typed and f"Search: {', '.join(THIRTY)}"]
     assert len(rows(page, "calls")) == 10
+
+
+def test_a_pair_is_drawn_among_its_partners(tmp_path, browse):
+    edges = [("A", "B"), ("A", "S1"), ("B", "S1"), ("S2", "A"), ("S2", "B"), ("A", "C"), ("C", "D")]
+    listed = table(tmp_path, "edges.csv", ["a", "b"], edges)
+    source = {"kind": "membership", "tpr": 0.6, "fpr": 0.1, **listed}
+    with pysuba.open({"task": "interaction", "prior": 0.5, "universe": listed, "sources": {"list": source}}) as study:
+        page = browse(written(study, tmp_path))
+    page.fill("#search", "B, A")
+    assert page.text_content("#partners") == "A has 3 other partners in the table and B has 2. They share 2."
+    drawn = page.locator("#neighbourhood line title").all_text_contents()
+    assert sorted(drawn) == sorted(f"{a} and {b}: 0.857" for a, b in edges[:-1])

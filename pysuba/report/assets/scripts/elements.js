@@ -7,6 +7,13 @@ function element(tag, properties, ...children) {
   return made;
 }
 
+function svgElement(tag, attributes, ...children) {
+  const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
 // Takes any number of children, which a call with spread arguments cannot.
 function fill(parent, children) {
   parent.replaceChildren();

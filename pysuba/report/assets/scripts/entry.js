@@ -13,7 +13,8 @@ function showEntry(entry) {
     ? `${ids[entry].join(" and ")} interact with probability ${significant(topChance[entry])}`
     : `${ids[entry][0]}: ${stated(subject)}, then ${stated(rival)}`;
   byId("entry-note").textContent = whyUncalled(entry);
-  if (!pairs) showChances(entry);
+  if (pairs) showNeighbourhood(entry);
+  else showChances(entry);
   showWaterfall(entry, categories[subject], categories[rival]);
 }
 
