@@ -113,7 +113,7 @@ def test_a_write_that_runs_out_of_room_leaves_the_earlier_result(tmp_path):
         fails=True,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000)),
     )
-    assert done.stderr.endswith("calls.tsv: File too large\n")
+    assert done.stderr.endswith("calls.tsv: File too large. It is left as it was.\n")
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("calls.tsv", "earlier")]
 
 

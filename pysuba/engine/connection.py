@@ -2,9 +2,9 @@
 
 import time
 import weakref
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import duckdb
 
@@ -13,6 +13,9 @@ from pysuba.engine.interrupts import stop_on_interrupt
 from pysuba.engine.templates import literal
 from pysuba.errors import PysubaError
 from pysuba.support.files import scratch
+
+if TYPE_CHECKING:
+    from pyarrow import RecordBatch
 
 T = TypeVar("T")
 Params = list[object] | dict[str, object] | None  # the values of a statement's ? or $name
@@ -72,6 +75,16 @@ class Connection:
             yield
         finally:
             self.execute(f"set {name} = {literal(earlier)}")
+
+
+def arrow_batches(relation: duckdb.DuckDBPyRelation, rows: int) -> Generator["RecordBatch", None, None]:
+    """Streams a query. Arrow would report DuckDB's errors as the system's, so they are given their own types again."""
+    try:
+        with relation.to_arrow_reader(rows) as reader:
+            yield from reader
+    except OSError as error:
+        kinds = {"Out of Memory Error": duckdb.OutOfMemoryException, "INTERRUPT Error": duckdb.InterruptException}
+        raise kinds.get(str(error).partition(":")[0], duckdb.Error)(str(error)) from None
 
 
 def _heeding_signals(statement: Callable[[], T]) -> T:

@@ -7,7 +7,7 @@ from typing import Any
 
 from pysuba.errors import PysubaError
 from pysuba.inference.explanation import opening
-from pysuba.io.writers import _FORMULA
+from pysuba.io.writers.columns import FORMULA
 from pysuba.report.charts import calls, entry, performance, sources
 from pysuba.report.charts.cell import Cell
 from pysuba.report.drawing.marks import Drawing
@@ -57,7 +57,7 @@ def _settings(findings: Findings, listed: Entries) -> dict[str, Any]:
         "opening": [(name, words) for name, words, _ in opening(fit)],
         "sources": [(name, list(model.sources).index(name)) for name in fit.sources],
         "pubmed": [PUBMED_ID, PUBMED],
-        "formula": _FORMULA,
+        "formula": FORMULA,
         "names": search_names(findings),
         "packed": listed.packed,
     }

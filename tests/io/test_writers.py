@@ -7,17 +7,23 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
+import duckdb
 import networkx
+import numpy as np
 import openpyxl
+import pyarrow as pa
 import pyarrow.parquet
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from pysuba.engine.database import Database
 from pysuba.engine.templates import literal
 from pysuba.errors import PysubaError
-from pysuba.io import writers
-from pysuba.io.writers import check_output, print_rows, write
+from pysuba.io.writers import check_output, print_rows, write, write_batches
+from pysuba.io.writers.table import TERMINAL_ROWS
 from tests.support import ROOT
 
 IDS = ["=1+1", "@sum(A1)", "-2+3", "-0.5", "0012", 'say "a,b"', "tab\there", "two\nlines", "<&>é焦", " _x0041_", "#1"]
@@ -151,7 +157,7 @@ def test_a_table_on_a_terminal_shows_its_first_rows(db, capsys, monkeypatch):
     monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
     print_rows(db, "select range, chr(27) || '[2J' from range(1000000000000)", "table")
     *lines, last = capsys.readouterr().out.splitlines()
-    assert len(lines) == writers.TERMINAL_ROWS + 2
+    assert len(lines) == TERMINAL_ROWS + 2
     assert lines[-1].split() == ["99", "?[2J"]
     assert "--format tsv" in last
 
@@ -174,3 +180,51 @@ def test_statements_other_than_select_print_too(db, capsys):
     print_rows(db, "insert into notes values (5) returning n", "tsv")
     print_rows(db, "select n, n + 1 as n from notes;", "tsv")
     assert capsys.readouterr().out == "n\n5\nn\tn\n5\t6\n"
+
+
+@given(st.lists(st.tuples(st.none() | st.text('a1é ,"\t\r\n#\\'), st.none() | st.floats(allow_nan=False)), max_size=9))
+def test_any_text_and_any_double_read_back_as_they_were(db, tmp_path_factory, rows):
+    schema, path = pa.schema({"id": pa.string(), "p": pa.float64()}), tmp_path_factory.getbasetemp() / "any.tsv"
+    write_batches(db, [pa.record_batch([[row[place] for row in rows] for place in (0, 1)], schema)], schema, path)
+    _, *read = parsed(path.read_bytes().decode(), "\t")
+    assert [(id, repr(float(p)) if p else "None") for id, p in read] == [(id or "", repr(p)) for id, p in rows]
+
+
+def test_each_type_is_spelled_plainly(db, capsys):
+    cells = "1e0, -0e0, 1e22, 'inf'::double, 0.1::float, 2.50, -3::hugeint, true, '', null, [1, 2], date '2020-01-02'"
+    print_rows(db, f"select {cells}", "csv")
+    assert capsys.readouterr().out.splitlines()[1] == '1.0,-0.0,1e+22,inf,0.1,2.50,-3,true,"",,"[1, 2]",2020-01-02'
+
+
+@pytest.mark.parametrize("name", ["out.tsv", "out.abc", "out.parquet", "out.json"])
+def test_batches_give_the_same_file_as_a_query(db, tmp_path, name):
+    ids = pa.DictionaryArray.from_arrays(np.arange(70_000, dtype=np.int32) % 3, ["A", 'B "b"', "C"])
+    pairs = pa.table({"a": ids, "b": ids.cast(pa.string()), "probability": np.linspace(0, 1, len(ids))})
+    db.connection.register("pairs", pairs)
+    write_batches(db, pairs.to_batches(40_000), pairs.schema, tmp_path / name)
+    write(db, "from pairs", tmp_path / f"queried_{name}")
+    read = (lambda path: pyarrow.parquet.read_table(path).to_pydict()) if "parquet" in name else Path.read_bytes
+    assert read(tmp_path / name) == read(tmp_path / f"queried_{name}")
+
+
+def test_an_error_far_into_a_query_is_the_query_s_and_leaves_no_file(db, tmp_path):
+    with pytest.raises(duckdb.Error, match="late"):
+        write(db, "select if(range = 1500000, error('late'), 1) from range(2000000)", tmp_path / "out.tsv")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_short_table_fits_a_log_and_loses_no_word(db, capsys, monkeypatch):
+    monkeypatch.delenv("COLUMNS", raising=False)
+    words = [f"word-{number}" for number in range(60)]
+    print_rows(db, f"select 'P1' as id, {literal(' '.join(words))} as purpose, 0.5 as p", "table")
+    lines = capsys.readouterr().out.splitlines()
+    assert max(map(len, lines)) <= 120
+    assert [word for line in lines[2:] for word in line.split() if word not in ("P1", "0.5")] == words
+
+
+def test_columns_that_do_not_fit_go_below_with_their_ids(db, capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "40")
+    print_rows(db, "select 'P1' as id, " + ", ".join(f"{n} as category_{n}" for n in range(4)), "table")
+    lines = capsys.readouterr().out.splitlines()
+    assert max(map(len, lines)) <= 40
+    assert [line.split() for line in lines if "P1" in line] == [["P1", "0", "1"], ["P1", "2", "3"]]

@@ -11,12 +11,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pysuba.errors import PysubaError
-from pysuba.io.dump.arrays import Array, as_numpy, flags, matches, numbers, refuse, without
+from pysuba.io.dump.arrays import matches, refuse, without
 from pysuba.io.dump.faults import BadCell, fault
 from pysuba.io.dump.rows import Rows
 from pysuba.io.dump.schema import Column, Table
 from pysuba.io.dump.session import Settings
 from pysuba.io.dump.values import ColumnReader
+from pysuba.support.arrow import Array, as_numpy, flags, numbers
 
 Changes = Counter[tuple[str, str]]  # (fate, "table.column") -> cells
 

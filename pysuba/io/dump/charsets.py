@@ -6,8 +6,9 @@ from functools import cache
 
 import numpy as np
 
-from pysuba.io.dump.arrays import Array, as_text, binary, contents, refuse, refuse_byte
+from pysuba.io.dump.arrays import refuse, refuse_byte
 from pysuba.io.dump.faults import Refusal, excerpt
+from pysuba.support.arrow import Array, as_text, binary, contents
 
 _UTF8 = {"utf8", "utf8mb3", "utf8mb4", "binary"}  # names and text that are declared binary are read as UTF-8
 _CODECS = {

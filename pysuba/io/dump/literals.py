@@ -9,9 +9,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from pysuba.io.dump.arrays import Array, as_text, binary, contents, flags, matches, numbers, slices, strings
+from pysuba.io.dump.arrays import matches, slices
 from pysuba.io.dump.faults import BadCell, excerpt
 from pysuba.io.dump.rows import Positions
+from pysuba.support.arrow import Array, as_text, binary, contents, flags, numbers, strings
 
 Kind = Literal["string", "number", "bytes", "default"]
 

@@ -12,11 +12,11 @@ import duckdb
 
 from pysuba.engine.database import Database, Row
 from pysuba.engine.templates import Sql, identifier, render
-from pysuba.io.dump.arrays import Array
 from pysuba.io.dump.batch import Batch, Changes
 from pysuba.io.dump.charsets import equal_letters
 from pysuba.io.dump.faults import Refusal, excerpt
 from pysuba.io.dump.schema import Column, Table
+from pysuba.support.arrow import Array
 
 _ROW_GROUP = 122_880  # DuckDB's unit of storage, and so of work for one thread
 _MAX_ROUNDS = 100

@@ -10,13 +10,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from pysuba.io.dump import arrays
-from pysuba.io.dump.arrays import Array, as_numpy, as_text, contents, flags, matches, numbers, refuse, strings
+from pysuba.io.dump.arrays import matches, refuse
 from pysuba.io.dump.charsets import charset_of, decode_cells
 from pysuba.io.dump.faults import BadCell, Refusal, excerpt
 from pysuba.io.dump.literals import Literals, literals
 from pysuba.io.dump.rows import Positions, find_rows
 from pysuba.io.dump.schema import Column
 from pysuba.io.dump.session import Settings
+from pysuba.support.arrow import Array, as_numpy, as_text, contents, flags, numbers, strings
 
 _NUMERALS = b"0123456789+-.eE"
 _PLAIN_NUMBER = r"(?:-?[1-9]\d*|0)(?:\.\d+)?|-0\.\d*[1-9]\d*"  # which MySQL keeps as written, when storing it as text
