@@ -1,6 +1,5 @@
 """Finds each input's table: a file, a table of the database, or a query."""
 
-import json
 import re
 from dataclasses import replace
 from functools import cached_property
@@ -10,7 +9,7 @@ from pysuba.engine.base import Engine
 from pysuba.engine.templates import Sql
 from pysuba.errors import PysubaError, explained, suggest
 from pysuba.io import engines
-from pysuba.io.loading import DESCRIBED
+from pysuba.io.loading import as_described
 from pysuba.io.readers import Table
 from pysuba.model.categories import Categories
 from pysuba.model.file import FRAME, Model
@@ -41,9 +40,7 @@ class Opener:
             raise PysubaError(f'{what} reads table "{spec.table}", which does not exist. {advice}')
         reference = self._db.table(name)
         table = Table(reference, self.columns(reference, f"the table of {what}"), "table")
-        if described := re.match(DESCRIBED + r"(\{.*\})", self._tables.get(name) or ""):
-            return replace(table, **json.loads(described[1]))
-        return table
+        return as_described(table, self._tables.get(name))
 
     def columns(self, query: Sql, what: str) -> dict[str, str]:
         """The columns of a query that the user wrote a part of."""

@@ -15,16 +15,19 @@ from pysuba.engine.templates import Sql, render
 from pysuba.errors import PysubaError, explained, listing
 from pysuba.io import readers
 from pysuba.io.macros import create_macros, places_of
-from pysuba.io.readers import Table
+from pysuba.io.readers import Table, containers
 from pysuba.model import layout
 from pysuba.model.categories import PRESETS, Categories
 from pysuba.model.file import input_of
 from pysuba.model.inputs import ReadOptions
-from pysuba.model.roles import find_column
+from pysuba.model.roles import ID_ROLES, find_column
 from pysuba.support.files import check_destination
 from pysuba.support.progress import progress
 
 DESCRIBED = "loaded by pysuba: "  # a table's comment, before what its file's format said of its columns
+_DESCRIPTION = ("headerless", "roles", "score_range", "kind", "may_be_gold", "absent")
+
+_TABBED_NULL = re.compile(rb"(?m)(^|\t)\\N(\t|$)")
 
 
 @dataclass
@@ -64,7 +67,8 @@ def load(
         raise PysubaError(f"{path} is not a DuckDB file. The database comes first: pysuba load DB FILE...")
     spec = input_of({"file": path, **options}, "load")
     with closing(Database(memory_limit, threads, trust=trust)) as database:
-        loader = Loader(database, paths, spec.read_options)
+        rows_files = _rows_files(database, path, paths) if spec.format in (None, "mysql") else []
+        loader = Loader(database, [file for file in paths if file not in rows_files], spec.read_options, rows_files)
         with database.home.editing(path):
             loaded = loader.store(replace=replace)
             if "run" not in database.tables(schema="pysuba"):  # or else the macros are the run's
@@ -75,8 +79,11 @@ def load(
 class Loader:
     """Reads on creation and writes in `store`, since a transaction can write to only one database."""
 
-    def __init__(self, db: Database, paths: Sequence[Path], options: ReadOptions | None = None) -> None:
+    def __init__(
+        self, db: Database, paths: Sequence[Path], options: ReadOptions | None = None, rows_files: Sequence[Path] = ()
+    ) -> None:
         self._db = db
+        self._rows_files = rows_files
         self._dumps: list[Path] = []
         self._tables: dict[str, Table] = {}
         locations = tuple(Categories(PRESETS["suba6"]).meanings.items())
@@ -95,10 +102,10 @@ class Loader:
 
     def store(self, *, replace: bool = False) -> Loaded:
         loaded = Loaded()
-        if self._dumps:
+        if self._dumps or self._rows_files:
             from pysuba.io.dump import load_dumps
 
-            dumped = load_dumps(self._db, self._dumps, replace=replace)
+            dumped = load_dumps(self._db, self._dumps, self._rows_files, replace=replace)
             loaded = Loaded(dict(dumped.rows), list(dumped.notices))
         names = {name + suffix for name in self._tables for suffix in ("", layout.SET_ASIDE)}
         taken = [name for name in (loaded.rows if replace else self._db.tables()) if name.lower() in names]
@@ -120,11 +127,12 @@ class Loader:
         self._tables[name] = table
 
     def _store(self, name: str, table: Table, loaded: Loaded) -> None:
-        ids = [table.roles.get(role) or find_column(role, table.columns) for role in ("id", "a", "b", "alias")]
+        found = [table.roles.get(role) or find_column(role, table.columns) for role in (*ID_ROLES, "alias")]
+        ids = [column for one in found for column in (one if isinstance(one, list) else [one])]
         ids += list(table.columns)[:2] if table.headerless else []
         text = [column for column, kind in table.columns.items() if kind == "VARCHAR" and column not in ids]
         [types] = self._db.rows(render("io/loading/types", table=table, columns=text)) if text else [()]
-        described = {"headerless": table.headerless, "roles": table.roles, "score_range": table.score_range}
+        described = {key: getattr(table, key) for key in _DESCRIPTION}
         values = {
             "table": table,
             "types": dict(zip(text, types, strict=True)),
@@ -142,6 +150,39 @@ class Loader:
             loaded.notices.append(
                 f'Rows that are not evidence by default are in the table "{name}_left_out": {counts}.'
             )
+
+
+def as_described(table: Table, comment: str | None) -> Table:
+    """A loaded table, with what its comment says of it. The comment may be someone else's, so it can give no SQL."""
+    found = re.match(DESCRIBED + r"(\{.*\})", comment or "")
+    described = json.loads(found[1]) if found else {}
+    return with_fields(table, **{key: described[key] for key in _DESCRIPTION if key in described})
+
+
+def _rows_files(db: Database, database: Path, paths: Sequence[Path]) -> list[Path]:
+    """The files of `mysqldump --tab`: each is TABLE.txt, for a table that this load or an earlier one defines."""
+    texts = [path for path in paths if path.name.lower().endswith((".txt", ".txt.gz")) and path.is_file()]
+    if not texts:
+        return []
+    from pysuba.io.dump import table_of, tables_defined
+
+    dumps = [path for path in paths if path not in texts and path.is_file() and readers.recognise(path) == "mysql"]
+    defined = {name.lower() for dump in dumps for name in tables_defined(dump)}
+    if database.exists():
+        if notices := db.home.attach(database):
+            raise PysubaError(notices[0])
+        if "mysql_columns" in db.tables(schema="pysuba"):
+            defined |= {name for (name,) in db.rows("select lower(table_name) from data.pysuba.mysql_columns")}
+        db.home.detach()
+    rows_files = [path for path in texts if (table_of(path) or "").lower() in defined]
+    for path in (path for path in texts if path not in rows_files):
+        start, _ = containers.first_block(path)
+        if _TABBED_NULL.search(start) and (b"\\\n" in start or any(path.parent.glob("*.sql*"))):
+            raise PysubaError(
+                f"{path} has \\N for NULL, as mysqldump --tab writes it. Load it with the .sql file that creates the "
+                f'table "{table_of(path)}". If it is a plain table, add --format tsv.'
+            )
+    return rows_files
 
 
 def table_name(path: Path) -> str:

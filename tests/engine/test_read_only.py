@@ -160,3 +160,10 @@ def test_harmless_views_cost_nothing_and_a_model_may_name_a_database_that_reads_
     assert len(run(own, db="own.duckdb")) == 1
     with pytest.raises(PysubaError, match="would overwrite the input"):
         run(own, output="pairs.tsv")
+
+
+def test_a_table_s_comment_cannot_give_sql(folder):
+    planted = json.dumps({"sql": f"({WRITING})"})
+    change("sent.duckdb", "create table pairs as from 'edges.tsv'")
+    change("sent.duckdb", f"comment on table pairs is $$loaded by pysuba: {planted}$$")
+    assert len(run(model(table="pairs") | {"data": "sent.duckdb"})) == 1

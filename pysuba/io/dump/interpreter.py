@@ -19,6 +19,8 @@ from pysuba.io.dump.tables import Entry, Tables
 from pysuba.io.dump.words import Words
 
 _SERVER_COLLATION = "utf8mb4_general_ci"
+_SYSTEM_DATABASES = ("mysql", "sys", "information_schema", "performance_schema")
+_BETWEEN_DATABASES = pattern(rb"(?:use|set|(?:create|alter|drop)\s+(?:database|schema))\b")
 _NAME = r"""(?:`[^`]*+`|"[^"]*+"|'[^']*+'|[\w$%-]++|\.)++"""
 _PROGRAMS = "view|trigger|procedure|function|event|sequence|package"
 _PROGRAM = re.compile(
@@ -59,6 +61,9 @@ class Interpreter:
         self._inserts: dict[bytes, tuple[Entry, Insert]] = {}  # by header, until another kind of statement comes
 
     def read(self, statement: Statement) -> None:
+        if self._session.database in _SYSTEM_DATABASES and not _BETWEEN_DATABASES.match(statement.text):
+            self._shared.skipped["system database"][self._session.database] = None
+            return
         if statement.rows is not None:
             self._insert(statement, statement.rows)
             return

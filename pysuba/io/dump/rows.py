@@ -18,7 +18,7 @@ Positions = NDArray[np.integer]
 _PUNCTUATION = b'(),;"#/\\'  # the last four have no place outside strings, and so spoil the outline
 _OUTLINE = bytes(byte if byte in _PUNCTUATION else ord("v") for byte in range(256))
 _ROW = re.compile(rb"\((?:v(?:,v)*+)?(?:\)(?P<end>[,;])?|,)?")  # a row, or as much of one as is in order
-_UNESCAPED = np.frombuffer(bytes.maketrans(b"0bnrtZ", b"\0\b\n\r\t\x1a"), np.uint8)
+UNESCAPED = np.frombuffer(bytes.maketrans(b"0bnrtZ", b"\0\b\n\r\t\x1a"), np.uint8)
 _BLANKED = bytes(byte if byte == ord("\n") else ord(" ") for byte in range(256))
 _AS_SINGLE_QUOTED = bytes.maketrans(b"\"'", b"'_")
 _CALL = rb"(?:unhex|conv|convert)\(b?'\w*+(?:'(?:, ?2, ?10\) ?\+ ?0|, ?unsigned\)|\))|\Z)"  # as Adminer writes bytes
@@ -174,7 +174,7 @@ def _unescape(written: bytes, escapes: Positions, doubled: Positions) -> tuple[b
         return written, escapes
     data = np.frombuffer(written, np.uint8).copy()
     escaped = data[escapes + 1]
-    data[escapes + 1] = _UNESCAPED[escaped]
+    data[escapes + 1] = UNESCAPED[escaped]
     keeps_backslash = (escaped == ord("%")) | (escaped == ord("_"))
     dropped = np.sort(np.concatenate([escapes[~keeps_backslash], doubled], dtype=np.int32))
     kept = np.ones(len(data), bool)

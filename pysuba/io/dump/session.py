@@ -18,6 +18,7 @@ class Settings(NamedTuple):
     utc_offset: int = 0  # in minutes
     strict: bool = True
     zero_is_automatic: bool = True  # whether AUTO_INCREMENT numbers a 0, as it does a NULL
+    undeclared: bool = False  # whether text that is not in `charset` may be in its column's character set
 
 
 class Session:

@@ -15,6 +15,7 @@ from pysuba.support.files import FREE_EXPANSION, MAX_EXPANSION
 
 MIB = 2**20
 _DAMAGED: type[Exception] = isal_zlib.error  # type: ignore[assignment]
+_XML = re.compile(rb"\s*<\?xml[^>]*>\s*<mysqldump")
 _OTHER_FORMATS = {
     b"PK\x03\x04": "a zip archive",
     b"BZh": "compressed with bzip2",
@@ -39,6 +40,8 @@ class Source:
         for signature, what in _OTHER_FORMATS.items():
             if start.startswith(signature):
                 raise self.fault(f"the file is {what}. Give the dump as UTF-8 text, plain or gzipped.")
+        if self.match(_XML, 512):
+            raise self.fault("the file is from mysqldump --xml, which is not read. Dump the database without --xml.")
 
     def fault(self, cause: object) -> PysubaError:
         return fault(self.path, self.line, cause)

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import duckdb
+import msgspec
 
 from pysuba.engine.database import Database, Row
 from pysuba.engine.templates import Sql, identifier, render
@@ -123,8 +124,10 @@ class Store:
         """The definition that an earlier load recorded, if the table still follows it."""
         if name.lower() not in self.existing or not (found := self._run("recall", name=name)):
             return None
-        fields = json.loads(found[0][0])
-        table = Table(**{**fields, "columns": [Column(**column) for column in fields["columns"]]})
+        try:  # Its sizes go into SQL, and the file may be someone else's, so each field must be of its type.
+            table = msgspec.convert(json.loads(found[0][0]), Table)
+        except ValueError:
+            return None
         return table if list(self._db.columns(self._quoted(name))) == [each.name for each in table.columns] else None
 
     def _quoted(self, name: str) -> Sql:

@@ -21,6 +21,7 @@ class Entry:
     waiting: Batch | None = None
     unchecked: tuple[str, Path, int] | None = None  # what to do with duplicates among the newest rows, and their place
     rows_given: int = 0
+    from_rows_file: bool = False
 
 
 class Tables:
@@ -40,6 +41,18 @@ class Tables:
         if database in namesakes:
             return namesakes[database]
         return next(iter(namesakes.values())) if len(namesakes) == 1 and None in (database, *namesakes) else None
+
+    def for_rows_file(self, name: str, path: Path) -> Entry:
+        """The table that a file of tab-separated rows is named after. Case is ignored, as some file systems do."""
+        spellings = [known for known, namesakes in self._entries.items() if namesakes and known.lower() == name.lower()]
+        name = name if name in spellings or not spellings else spellings[0]
+        if len(self._entries.get(name, ())) > 1:
+            raise Refusal(f'several databases have a table "{name}". Load each database by itself.')
+        entry = self.require(None, name, path)
+        if entry.rows_given and not entry.from_rows_file:
+            raise Refusal(f'table "{name}" has rows in {entry.origin} already. Rename this file, or leave it out.')
+        entry.from_rows_file = True
+        return entry
 
     def require(self, database: str | None, name: str, path: Path, *, refill: bool = True) -> Entry:
         """A table of this load, or else one that an earlier load defined, to be filled afresh."""

@@ -117,7 +117,12 @@ class ColumnReader:
         charset = group.charset or ("binary" if group.kind == "bytes" else self.settings.charset)
         if charset == "binary":
             charset = charset_of(self.column.collation or "ascii")
-        return decode_cells(group.cells, "ascii" if group.kind == "number" else charset)
+        try:
+            return decode_cells(group.cells, "ascii" if group.kind == "number" else charset)
+        except BadCell:
+            if not self.settings.undeclared:
+                raise
+        return decode_cells(group.cells, charset_of(self.column.collation or "ascii"))
 
     def _places(self, names: Array) -> Array:
         """Where each name is among the column's members, if it is."""

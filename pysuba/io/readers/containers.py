@@ -24,7 +24,7 @@ _SIGNATURES = {
         (?: \s | (?!--\ (?:mysql|mariadb|phpmyadmin)\b[\w ]*\ dump) (?:--|\#)[^\n]* | /\*(?!m?!).*?\*/ )*+
         (?: -- | /\*m?! | (?:insert|replace)\s+(?:ignore\s+)?into\s | set\s+(?:names\s|[@\w.]+\s*=) | use\s+\S+;
           | (?:create|drop|alter|lock)\s+(?:or\s+replace\s+|temporary\s+)?(?:tables?|database|schema)\s
-          | start\s+transaction | begin\s*; )""",
+          | start\s+transaction | begin\s*; | <\?xml[^>]*>\s*<mysqldump )""",
         re.IGNORECASE | re.DOTALL | re.VERBOSE,
     ),
 }
