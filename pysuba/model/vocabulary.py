@@ -113,6 +113,10 @@ acidocalcisome
 symbiosome, peribacteroid membrane, peribacteroid space, parasitophorous vacuole
 host, target cell, virion
 """
+_ORGANELLES = (  # those within the cytoplasm, which the nucleus is not
+    *("endoplasmic reticulum", "endosome", "golgi", "hydrogenosome", "lipid droplet", "mitochondrion"),
+    *("peroxisome", "plastid", "vacuole", "vesicle"),
+)
 
 
 @dataclass
@@ -158,3 +162,6 @@ def meanings_given(chosen: list[str]) -> dict[str, str]:
     for term in TERMS:
         descend(term, term.names[0])
     return meanings | {name: name for name in chosen}
+
+
+ORGANELLE_NAMES = {name for name, location in meanings_given([]).items() if location in _ORGANELLES}

@@ -2,6 +2,7 @@
 
 from pysuba.engine.templates import identifier
 from pysuba.io.readers.header import column_names
+from pysuba.io.readers.organisms import EVERY_SPECIES, of_one_species
 from pysuba.io.readers.sample import Sample
 from pysuba.io.readers.table import LEFT_OUT, Table
 from pysuba.io.readers.text import TextFile, text_columns
@@ -41,10 +42,10 @@ def read(file: TextFile) -> Table:
         field=columns,
         pair=pairs[namespace],
         namespace=namespace,
-        include=file.included(("genetic", "nonprotein")),
+        include=file.included(("genetic", "nonprotein", EVERY_SPECIES)),
     )
     notice = f'read its ids with namespace = "{namespace}". It has: {", ".join(pairs)}'
-    return Table(
+    table = Table(
         sql,
         text_columns(*_ADDED, *names),
         "biogrid",
@@ -54,3 +55,4 @@ def read(file: TextFile) -> Table:
         kind="membership",
         notices=[] if file.options.namespace else [notice],
     )
+    return of_one_species(file, table)

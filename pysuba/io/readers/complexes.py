@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
+from statistics import mode
 
-from pysuba.io.readers.header import NUMBER, Start, find_start
-from pysuba.io.readers.sample import Sample
+from pysuba.io.readers.header import NUMBER, UNIPROT_ACCESSION, Start, find_start, is_accession, shape
+from pysuba.io.readers.sample import Row, Sample
 from pysuba.io.readers.table import Table
 from pysuba.io.readers.text import TextFile, text_columns
 
@@ -40,6 +41,34 @@ def read(file: TextFile) -> Table:
     return Table(
         sql, text_columns(*roles), "complexes", roles=roles, notices=start.notices, kind="membership", may_be_gold=True
     )
+
+
+def may_be_listed_in(rows: list[Row]) -> bool:
+    """Whether three columns side by side hold the same sort of id, as complexes of one length do and pairs do not."""
+    for first in (0, 1):  # a complex's name may come before its members
+        columns = list(zip(*(row.cells[first : first + 3] for row in rows if len(row.cells) >= first + 3), strict=True))
+        if not columns or 2 * len(columns[0]) < len(rows):
+            continue
+        sorts = {mode(map(_sort_of_id, column)) for column in columns}
+        varieties = [len(set(column)) for column in columns]
+        digits = [_share_with_digits(list(column)) for column in columns]
+        is_as_varied = varieties[2] > 0.6 * min(varieties[:2])  # unlike a column of methods or labels
+        if len(sorts) == 1 and None not in sorts and is_as_varied and max(digits) - min(digits) < 0.7:
+            return True
+    return False
+
+
+def _sort_of_id(cell: str) -> str | None:
+    """A word for each sort of identifier, and None for what is no identifier."""
+    if re.fullmatch(UNIPROT_ACCESSION, cell):
+        return "uniprot"
+    if NUMBER.fullmatch(cell):
+        return "entrez" if re.fullmatch(r"\d{4,7}", cell) else None
+    if not re.fullmatch(r"[A-Za-z][\w.-]+", cell):
+        return None
+    if is_accession(cell):
+        return shape(cell)
+    return "symbol" if cell.isupper() or re.search(r"\d", cell) else None
 
 
 def _is_gmt(sample: Sample) -> bool:

@@ -5,11 +5,11 @@ from typing import Any
 
 from pysuba.errors import PysubaError
 from pysuba.io.readers.described import Headed, Headless
+from pysuba.io.readers.header import UNIPROT_ACCESSION
 from pysuba.io.readers.table import LEFT_OUT
 from pysuba.io.readers.text import TextFile
 
 _EXPERIMENTAL = "ECO:0000269"
-_ACCESSION = r"([OPQ]\d[A-Z\d]{3}\d|[A-NR-Z]\d([A-Z][A-Z\d]{2}\d){1,2})(-\d+)?"
 _UNIPROT_FIELDS = {
     "entry": "entry",
     "query": "from yourlist.*",  # the ids that were sent to the mapping service
@@ -64,7 +64,7 @@ FORMATS = (
     Headless(
         name="idmapping",
         kind="aliases",
-        line=rf"{_ACCESSION}[\t,;]UniProtKB-ID[\t,;]",
+        line=rf"{UNIPROT_ACCESSION}[\t,;]UniProtKB-ID[\t,;]",
         columns=("accession", "database", "identifier"),
         roles={"id": "accession", "alias": ["identifier"]},
         template="databases/idmapping",
@@ -73,7 +73,7 @@ FORMATS = (
     Headless(
         name="idmapping-selected",
         kind="aliases",
-        line=rf"{_ACCESSION}[\t,;]\w+_\w+[\t,;].*UniRef100_",
+        line=rf"{UNIPROT_ACCESSION}[\t,;]\w+_\w+[\t,;].*UniRef100_",
         columns=_SELECTED,
         roles={"id": "accession", "alias": ["entry_name", "entrez", "refseq", *_SELECTED[18:21]]},
     ),

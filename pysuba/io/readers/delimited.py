@@ -1,5 +1,7 @@
 """Any table in text: tabs, commas, semicolons or spaces, with or without a header."""
 
+from pysuba.errors import PysubaError, listing
+from pysuba.io.readers import complexes
 from pysuba.io.readers.header import NUMBER, Start, certain_start
 from pysuba.io.readers.table import Table
 from pysuba.io.readers.text import TextFile, text_columns
@@ -10,6 +12,11 @@ FORMAT_OF_SEPARATOR = {"\t": "tsv", ",": "csv", ";": "csv", " ": "spaces"}
 
 def read(file: TextFile) -> Table:
     start = certain_start(file.sample, file.options.header)
+    if not (file.options.format or start.header) and complexes.may_be_listed_in(start.rows):
+        raise PysubaError(
+            f"{file.sample.file} has no header, and three or more ids on a line: {listing(start.rows[0].cells)}. "
+            'Set format = "complexes" if each line is a complex, or format = "table" if its columns differ in meaning.'
+        )
     return Table(
         file.store(file.layout(start.skip, start.names), spare=start.names[1:] if start.header else ()),
         text_columns(*start.names),
@@ -17,6 +24,7 @@ def read(file: TextFile) -> Table:
         headerless=start.header is None,
         roles={"id": start.names[0]} if _has_ids_as_row_names(start) else {},
         decimal_comma=file.sample.decimal_comma,
+        short_names=start.short_names,
         notices=start.notices,
     )
 

@@ -11,6 +11,7 @@ from pysuba.io.readers.sample import Sample
 from pysuba.io.readers.table import LEFT_OUT, Table, choice
 from pysuba.io.readers.text import TextFile, text_columns
 from pysuba.model.categories import NO_LOCATION
+from pysuba.model.vocabulary import ORGANELLE_NAMES
 from pysuba.support.files import scratch
 
 _EXPERIMENTAL = "EXP IDA IPI IMP IGI IEP"
@@ -42,6 +43,7 @@ def read(file: TextFile) -> Table:
         id=identifier(_NAMESPACES[file.namespace(_NAMESPACES, default="id")]),
         codes=[choice("evidence", code, _CODES, file.sample.file) for code in codes],
         include=file.included(("colocalizes",)),
+        organelles=sorted({location for name, location in options.locations if name in ORGANELLE_NAMES}),
         needs_location=bool(options.locations),
     )
     roles = {role: role for role in _ADDED[:3]}

@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import count
+from itertools import count, zip_longest
 from statistics import median_high
 
 from pysuba.errors import PysubaError, listing
-from pysuba.io.readers.sample import Row, Sample
+from pysuba.io.readers.sample import ROLE_NAMES, Row, Sample
+from pysuba.model.roles import spelling
 
 MOST_TITLE_ROWS = 30
 NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
+UNIPROT_ACCESSION = r"([OPQ]\d[A-Z\d]{3}\d|[A-NR-Z]\d([A-Z][A-Z\d]{2}\d){1,2})(-\d+)?"
 _ID = re.compile(r"[A-Za-z]+\d[\w.-]*|[A-Z]{3,}")
 _MISSING = {"", "-", ".", "?", "na", "n/a", "#n/a", "nan", "inf", "-inf", "null", "none", "\\n"}
 _HEADER_WORD = re.compile(
@@ -28,6 +30,7 @@ class Start:
     header: Row | None
     rows: list[Row]
     certain: bool = True
+    lower: Row | None = None  # the second row of a header that has two, which `header` joins
 
     @property
     def skip(self) -> int:
@@ -45,6 +48,12 @@ class Start:
             return column_names([""] * min(usual, filled))
         names = self.header.cells
         return column_names(names + [""] * (min(self.header.width, filled) - len(names)), taken)
+
+    @property
+    def short_names(self) -> dict[str, str]:
+        """Columns under the names that they have in a header's second row, where those tell them apart."""
+        cells = self.lower.cells if self.lower else []
+        return {cell: name for cell, name in zip(cells, self.names, strict=False) if cell and cells.count(cell) == 1}
 
     @property
     def notices(self) -> list[str]:
@@ -68,6 +77,8 @@ def column_names(cells: Iterable[str], taken: Iterable[str] = ()) -> tuple[str, 
 def find_start(sample: Sample, header: bool | None) -> Start:
     """`header` is what the user said, if anything."""
     rows = sample.body
+    if header is not False and (start := _two_row_header(sample)):
+        return start
     if header is not False and (named := _header_from_r(rows) or _named_header(sample)):
         return start_under(named, rows)
     if not rows:
@@ -102,6 +113,35 @@ def start_under(header: Row, rows: list[Row]) -> Start:
 
 def _below(top: Row, rows: list[Row]) -> list[Row]:
     return [row for row in rows if row.above > top.above]
+
+
+def _two_row_header(sample: Sample) -> Start | None:
+    """Names of groups above those of their columns, where the lower row alone lacks the first name or repeats one."""
+    rows = sample.body
+    top = next((index for index, row in enumerate(rows[:-2]) if _filled(row) > 1 and row.cells[0][-1:] != ":"), None)
+    if top is None or sample.separator == " ":
+        return None
+    upper, lower, *below = rows[top:]
+    if lower.above > upper.above + 1 or not all(row.cells[0] for row in below):
+        return None
+    names = _joined(upper.cells, lower.cells)
+    has_gaps = _filled(upper) < max(len(upper.cells), len(lower.cells))
+    if lower.cells[0]:
+        fits = has_gaps and len(set(lower.cells)) < len(set(names)) == len(names) and _is_header(sample, lower, below)
+    else:
+        fits = bool(upper.cells[0]) and (has_gaps or _is_header(sample, lower, below))
+    if not (fits and _is_header(sample, upper, below)):
+        return None
+    return Start(rows[:top], lower._replace(cells=names, width=max(upper.width, lower.width)), below, lower=lower)
+
+
+def _joined(upper: list[str], lower: list[str]) -> list[str]:
+    """A merged cell names its group only above the first column. A role's name stays as it is, to be found."""
+    names, group = [], ""
+    for above, below in zip_longest(upper, lower, fillvalue=""):
+        group = above or group * bool(below)
+        names.append(below if spelling(below) in ROLE_NAMES or below == group else f"{group} {below}".strip())
+    return names
 
 
 def _header_from_r(rows: list[Row]) -> Row | None:
@@ -208,29 +248,29 @@ def _vote(cell: str, column: set[str], *, recurs: bool, known: bool) -> float:
     if NUMBER.fullmatch(cell):
         return -1 if not column or any(map(NUMBER.fullmatch, column)) else 0
     if column and sum(1 for value in column if NUMBER.fullmatch(value)) >= 0.9 * len(column):
-        return 5 if known else _FAINT if _is_accession(cell) else 2
+        return 5 if known else _FAINT if is_accession(cell) else 2
     stem = _stem(cell)
     if recurs or (stem != cell and any(_stem(value) == stem and abs(len(value) - len(cell)) < 3 for value in column)):
         return -1
-    if len(cell) == 1 and any(len(value) == 1 and _shape(value) == _shape(cell) for value in column):
+    if len(cell) == 1 and any(len(value) == 1 and shape(value) == shape(cell) for value in column):
         return 0 if known else -_FAINT  # A and B are as likely to be proteins as columns
     if known:
         return 2
-    if _is_accession(cell):
+    if is_accession(cell):
         return -1
     if _HEADER_WORD.search(re.sub("(?<=[a-z])(?=[A-Z])", " ", cell)) and not any(map(_HEADER_WORD.search, column)):
         return 1 if " " not in "".join(column) else _FAINT
     if not column:
         return -_FAINT if cell.isupper() else 0
-    if all(map(_is_accession, column)):
+    if all(map(is_accession, column)):
         return 0 if cell.isupper() and cell.isalnum() else 1
     if re.fullmatch("[A-Za-z][a-z_ ]{2,}[0-9AB]?", cell) and all(value.isupper() for value in column):
         return 1
     alike = cell.isupper() and any(value.isupper() for value in column)
-    return -_FAINT if alike or _shape(cell) in map(_shape, column) else 0
+    return -_FAINT if alike or shape(cell) in map(shape, column) else 0
 
 
-def _is_accession(cell: str) -> bool:
+def is_accession(cell: str) -> bool:
     return " " not in cell and sum(map(str.isdigit, cell)) >= 3
 
 
@@ -239,6 +279,6 @@ def _stem(cell: str) -> str:
     return re.sub(r"\d+", "00", cell)
 
 
-def _shape(cell: str) -> str:
+def shape(cell: str) -> str:
     """Trp53 gives Aa00."""
     return re.sub("[A-Z]+", "A", re.sub("[a-z]+", "a", _stem(cell)))

@@ -5,11 +5,12 @@ import re
 from pysuba.engine.templates import Sql, identifier, render
 from pysuba.errors import PysubaError, suggest
 from pysuba.io.readers.header import column_names
+from pysuba.io.readers.organisms import EVERY_SPECIES, of_one_species
 from pysuba.io.readers.sample import Row, Sample
 from pysuba.io.readers.table import LEFT_OUT, Table
 from pysuba.io.readers.text import TextFile, text_columns
 
-KINDS_OF_ROW = ("negative", "genetic", "complex", "nonphysical", "nonprotein")
+KINDS_OF_ROW = ("negative", "genetic", "complex", "nonphysical", "nonprotein", EVERY_SPECIES)
 _ADDED = ("a", "b", "paper", "score")
 _FIELDS_BY_VERSION = {
     2.5: "id_a id_b alt_ids_a alt_ids_b aliases_a aliases_b method author publications taxon_a taxon_b "
@@ -51,6 +52,7 @@ def read(file: TextFile) -> Table:
         field=fields,
         namespace=namespace,
         spelling=next(spellings, re.sub(r"[^\w /-]", r"\\\g<0>", namespace)),
+        is_entrez=bool(re.fullmatch(_SPELLINGS["entrez"], namespace)),
         include=file.included(KINDS_OF_ROW),
     )
     if namespace and file.db.rows(render("io/readers/mitab_unnamed", table=sql))[0][0]:
@@ -58,7 +60,8 @@ def read(file: TextFile) -> Table:
         known = dict.fromkeys(database or kind for database, kind in found if kind != "s")
         raise PysubaError(f'{file.sample.file} has no identifier in "{namespace}". {suggest(namespace, known)}')
     roles = {role: role for role in _ADDED}
-    return Table(sql, text_columns(*_ADDED, *names), "mitab", roles=roles, left_out=LEFT_OUT, kind="membership")
+    table = Table(sql, text_columns(*_ADDED, *names), "mitab", roles=roles, left_out=LEFT_OUT, kind="membership")
+    return of_one_species(file, table)
 
 
 def _full_rows(sample: Sample) -> list[Row]:

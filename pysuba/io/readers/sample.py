@@ -14,7 +14,7 @@ from pysuba.io.readers.containers import BLOCK
 from pysuba.model.roles import ROLES, spelling
 
 MOST_ROWS = 100
-_ROLE_NAMES = frozenset(ROLES).union(*ROLES.values())
+ROLE_NAMES = frozenset(ROLES).union(*ROLES.values())
 _COMMENT_MARKS = ("#", "!", "```")
 _DECIMAL_COMMA = re.compile(r'(?<![^\s;"])(?<!,")"?([-+]?\d+,\d+)(?:[eE][-+]?\d+)?(?![^\s;"])')
 
@@ -71,7 +71,7 @@ class Sample:
 
     @cached_property
     def known_names(self) -> frozenset[str]:
-        return _ROLE_NAMES.union(map(spelling, self.expected))
+        return ROLE_NAMES.union(map(spelling, self.expected))
 
     def is_known(self, cell: str) -> bool:
         """Whether a cell names a role, or a column that the model mentions."""
@@ -103,7 +103,7 @@ class Sample:
 
     def unquoted(self) -> "Sample":
         """For a format whose quotes are ordinary text, unless a spreadsheet has saved it with quotes of its own."""
-        is_resaved = self.separator != "\t" or re.search(r'(?m)^"|\t"[^"\t]+""', self.text)
+        is_resaved = self.separator != "\t" or re.search(r'(?m)^"(?![^"\t]*":)|\t"[^"\t]+(?<!\\)""', self.text)
         return self if is_resaved else replace(self, quote="")
 
 

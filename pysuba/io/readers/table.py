@@ -24,6 +24,7 @@ class Table:
     left_out: str | None = None  # an extra column: NULL for a usable row, or else the reason
     notices: list[str] = field(default_factory=list)
     parts: dict[str, str] = field(default_factory=dict)  # the kind of each table in a file that holds several
+    short_names: dict[str, str] = field(default_factory=dict)  # under a two-row header: F1 for the column Ratios F1
     kind: str | None = None  # the kind of source that suits it best, or "aliases" or "orthologues". None if plain
     may_be_gold: bool = False  # whether it is curated or observed, and not predicted or scored
     absent: Literal["count", "ignore"] = "count"  # "ignore" where a protein has no row because nobody looked

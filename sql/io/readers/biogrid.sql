@@ -11,6 +11,11 @@ select
     split_part({{ field[pair[1]] }}, '|', 1) as b,
     regexp_replace({{ field.get("publication_source") or field.get("pubmed_id") }}::varchar, '(?i)^pubmed:', '') as paper,
     *,
+    {% for side in "ab" %}
+    {% set taxon = field.get("organism_id_interactor_" + side) or field.get("organism_interactor_" + side) %}
+    {% set name = field.get("organism_name_interactor_" + side) %}
+    concat({{ taxon }}, '(' || {{ name }} || ')') as pysuba_taxon_{{ side | sql }},
+    {% endfor %}
     case
         {% if "genetic" not in include %}
         when lower({{ field.experimental_system_type }}) = 'genetic' then 'genetic interaction'

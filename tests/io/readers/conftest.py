@@ -21,7 +21,7 @@ class Reading:
 
     @property
     def left_out(self):
-        reason = self.table.left_out
+        reason = self.table.left_out or "null::varchar"
         return dict(
             self.db.rows(f"select {reason}, count(*) from {self.table.sql} where {reason} is not null group by 1")
         )

@@ -1,5 +1,6 @@
 """Compressed files, workbooks, Parquet, frames, and awkward paths."""
 
+import datetime
 import gzip
 import io
 import zipfile
@@ -95,6 +96,14 @@ def test_frames(read, frame):
     reading = read(frame)
     assert reading.table.columns == {"id": "VARCHAR", "score": "DOUBLE"}
     assert reading.rows() == reading.rows() == [("0012", 0.5)]
+
+
+def test_a_date_cell_is_written_year_first(read, tmp_path):
+    workbook = openpyxl.Workbook()
+    for row in [("gene", "score"), ("TP53", 1), (datetime.date(2007, 9, 2), 1)]:
+        workbook.active.append(row)
+    workbook.save(path := tmp_path / "genes.xlsx")
+    assert read(path).rows("gene") == [("TP53",), ("2007-09-02",)]
 
 
 def test_workbooks(read, tmp_path):

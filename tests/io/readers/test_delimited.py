@@ -208,3 +208,30 @@ def test_whatever_a_csv_writer_writes_is_read_back(read, notes, separator, line_
         [("locus", "note", "other note"), *rows]
     )
     assert read(title + text.getvalue()).rows() == [tuple(cell or None for cell in row) for row in rows]
+
+
+@pytest.mark.parametrize(
+    ("top", "names"),
+    [
+        (
+            "Accession,Entry name,Ratios,,Call,\n,,F1,F2,Marker,Location",
+            "Accession,Entry name,Ratios F1,Ratios F2,Call Marker,Location",
+        ),
+        ("Table S1,,,,,\nGene,Name,Fraction,,Marker,Call\n,,1,2,,", "Gene,Name,Fraction 1,Fraction 2,Marker,Call"),
+        (",,Light,,Dark,\nGene,Name,F1,F2,F1,F2", "Gene,Name,Light F1,Light F2,Dark F1,Dark F2"),
+        ("Table S1,,from the paper,,,\nGene,Name,F1,F2,Marker,Call", "Gene,Name,F1,F2,Marker,Call"),
+    ],
+)
+def test_a_two_row_header_keeps_both_rows_names(read, top, names):
+    reading = read(top + "".join(f"\nQ0000{n},X{n}_MOUSE,0.1,0.2,0.3,0.4" for n in range(3)))
+    assert list(reading.table.columns) == names.split(",")
+    assert len(reading.rows()) == 3
+
+
+def test_a_first_row_without_its_id_is_no_header(read):
+    assert read("id,location,score\n,nucleus,0.5\nP1,golgi,0.2\nP2,nucleus,1\n").rows("score")[0] == ("0.5",)
+
+
+@pytest.mark.parametrize(("first", "roles"), [("P0000", {"id": "column1"}), ("", {})])
+def test_row_names_are_ids_unless_they_count_the_rows(read, first, roles):
+    assert read(f'"","F1","F2"\n"{first}1",0.1,0.9\n"{first}2",0.2,0.8\n').table.roles == roles

@@ -8,9 +8,11 @@ from hypothesis import strategies as st
 
 from pysuba.errors import PysubaError
 from pysuba.io.readers import FORMATS
+from tests.io.readers.test_databases import PORTAL, UNIPROT
 from tests.io.readers.test_delimited import CLEAN
 from tests.io.readers.test_locations import EXPORT, LOCATIONS, OBO, gaf
 from tests.io.readers.test_networks import BIOGRID, LINKS, WEB, mitab
+from tests.io.readers.test_predictors import SCORED, TOPOLOGIES
 
 SEEDS = {
     "table": CLEAN,
@@ -23,6 +25,11 @@ SEEDS = {
     "suba": EXPORT,
     "sif": "P1 pp P2 P3\nP4 pd P5\n",
     "complexes": "P1 P2 P3\nP4 P5\nP6 P7 P8 P9\n",
+    **{name: SCORED[name][0] for name in ("targetp", "localizer", "wolfpsort", "mulocdeep")},
+    "phobius": TOPOLOGIES["phobius"],
+    "uniprot": UNIPROT,
+    "complex-portal": PORTAL,
+    "compartments": "P1\tA\tGO:0005739\tMitochondrion\t5\n" * 2,
 }
 PIECES = st.sampled_from([*"\t\n\r\"',; #!|:(-.0a\\\0\x1f\x0c\x85\u2028\ufeff", "", "id", "\r\n", "```"]).map(
     str.encode

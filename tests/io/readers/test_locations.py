@@ -6,6 +6,7 @@ import pytest
 
 from pysuba.errors import PysubaError
 from pysuba.io.readers import workbooks
+from pysuba.model.categories import PRESETS, Categories
 
 EXPORT = """Protein Properties,Location Consensus,Location Predictors,,Annotators,Experiments,,
 Gene,Location SUBAcon,Location TargetP 1.1 ,Location WoLF PSORT,Location TAIR10,Location GFP,Location Mass Spec,PPI
@@ -32,9 +33,20 @@ OBO = "format-version: 1.2\n" + "".join(
 LOCATIONS = (("cytosol", "cytosol"), ("GO:0005737", "cytosol"), ("plastid", "plastid"), ("GO:0005739", "mitochondrion"))
 
 
-def gaf(term, qualifier="located_in", evidence="IDA", aspect="C"):
-    cells = ["DB", f"P{term}", "ABC1", qualifier, f"GO:{term:07}", "DB:7|PMID:11", evidence, "", aspect, '"Big protein']
-    return "\t".join([*cells, "YAL001C|abc", "protein", "taxon:1", "20200101", "DB", "", ""]) + "\n"
+def gaf(term, qualifier="located_in", evidence="IDA", aspect="C", id=None, type="protein"):
+    cells = [
+        "DB",
+        id or f"P{term}",
+        "ABC1",
+        qualifier,
+        f"GO:{term:07}",
+        "DB:7|PMID:11",
+        evidence,
+        "",
+        aspect,
+        '"Big protein',
+    ]
+    return "\t".join([*cells, "YAL001C|abc", type, "taxon:1", "20200101", "DB", "", ""]) + "\n"
 
 
 def test_a_suba_export_is_many_tables(read):
@@ -106,6 +118,57 @@ def test_annotations_that_say_nothing_are_counted(read):
     assert len(read(text, locations=LOCATIONS, evidence=("iea", "IDA"), include=("colocalizes",)).rows()) == 3
     with pytest.raises(PysubaError, match='evidence = "IDAA"'):
         read(text, evidence=("IDAA",))
+
+
+def located(members):
+    return tuple(Categories(members).meanings.items())
+
+
+def test_only_proteins_count(read):
+    types = ["protein", "gene", "protein_coding_gene", "", "tRNA", "protein_complex", "snoRNA_gene"]
+    reading = read("".join(gaf(5739, id=f"P{n}", type=type) for n, type in enumerate(types)), locations=LOCATIONS)
+    assert (len(reading.rows()), reading.left_out) == (4, {"not a protein": 3})
+
+
+def test_the_cytoplasm_gives_way_to_an_organelle_in_it(read):
+    others = {"mito": gaf(5759, id="mito"), "nuclear": gaf(5634, id="nuclear"), "not": gaf(5739, "NOT", id="not")}
+    text = "".join(gaf(5737, id=id) + row for id, row in others.items())
+    rows = read(text, locations=located(PRESETS["animal"])).rows("id", "location")
+    assert sorted(rows) == [
+        ("mito", "mitochondrion"),
+        ("not", "cytosol"),
+        ("nuclear", "cytosol"),
+        ("nuclear", "nucleus"),
+    ]
+
+
+def test_a_terms_id_follows_the_categories(read):
+    assert read(gaf(9505), locations=located({"surface": ["cell wall"]})).rows("location") == [("cell wall",)]
+    assert read(gaf(9505), locations=located(PRESETS["suba6"])).rows("location") == [("extracellular",)]
+
+
+def test_a_name_that_is_broader_in_go_locates_nothing(read, tmp_path):
+    (tmp_path / "go.obo").write_text(OBO)
+    reading = read(gaf(5840), ontology=tmp_path / "go.obo", locations=located(PRESETS["suba6"]))
+    assert reading.left_out == {"unmapped GO term": 1}
+
+
+@pytest.mark.parametrize("channel", ["{}", "UniProtKB\tCURATED\t{}", "6.1\t{}\thttps://example.org/"])
+def test_compartments(read, channel):
+    terms = [
+        ("0005739\tMitochondrion", 5),
+        ("0005634\tNucleus", 2.5),
+        ("0005737\tCytoplasm", 5),
+        ("0016020\tMembrane", 4),
+    ]
+    text = "".join(f"ENSP01\tABC1\tGO:{term}\t{channel.format(stars)}\n" for term, stars in terms)
+    reading = read(text, locations=located(PRESETS["animal"]))
+    assert sorted(reading.rows("id", "location", "score")) == [
+        ("ENSP01", "mitochondrion", 1),
+        ("ENSP01", "nucleus", 0.5),
+    ]
+    assert reading.left_out == {"cytoplasm, which holds the organelles": 1, "unmapped GO term": 1}
+    assert read(text, locations=located(PRESETS["animal"]), gold=True).rows("location") == [("mitochondrion",)]
 
 
 def test_published_annotations(read, shared):

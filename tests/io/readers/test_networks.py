@@ -3,6 +3,7 @@
 import csv
 import gzip
 import io
+import re
 import zipfile
 
 import pytest
@@ -100,6 +101,13 @@ def test_a_gene_name_is_not_an_accession(read):
         ({"c12": 'psi-mi:"MI:0794"(synthetic)', "c21": 'psi-mi:"MI:0250"(gene)'}, "genetic interaction", "genetic"),
         ({"c12": 'psi-mi:"MI:2376"("dosage rescue (sensu biogrid)")'}, "genetic interaction", "genetic"),
         ({"c7": 'psi-mi:"MI:0254"(genetic interference)', "c12": "-"}, "genetic interaction", "genetic"),
+        ({"c7": 'psi-mi:"MI:0441"(sga)', "c12": "-"}, "genetic interaction", "genetic"),
+        ({"c12": 'psi-mi:"MI:2399"'}, "genetic interaction", "genetic"),
+        (
+            {"c7": 'psi-mi:"MI:0064"(interologs mapping)|MI:0087(text mining)'},
+            "non-physical interaction",
+            "nonphysical",
+        ),
         ({"c2": "complex:abc"}, "complex node", "complex"),
         ({"c22": 'psi-mi:"MI:0328"(small molecule)'}, "not a protein", "nonprotein"),
         ({"c12": 'psi-mi:"MI:2286"(functional association)'}, "non-physical interaction", "nonphysical"),
@@ -109,6 +117,65 @@ def test_mitab_rows_that_are_not_physical_pairs(read, cells, reason, kind):
     text = mitab() + mitab(c9="pubmed:1|pubmed:2", **cells)
     assert read(text).left_out == {reason: 1}
     assert read(text, include=(kind,)).rows("paper") == [("11",), ("1",), ("2",)]
+
+
+def test_one_experiment_among_predictions_keeps_a_row(read):
+    assert read(mitab(c7='psi-mi:"MI:0064"(interologs mapping)|psi-mi:"MI:0018"(two hybrid)')).left_out == {}
+
+
+@pytest.mark.parametrize(
+    ("cell", "papers"),
+    [("pubmed:12|pubmed:DIP-1S", ["12"]), ("pubmed:DIP-1S", [None]), ("pubmed:DIP-1S|doi:10.1/x", ["doi:10.1/x"])],
+)
+def test_dips_own_ids_are_no_papers(read, cell, papers):
+    assert [paper for (paper,) in read(mitab(c9=cell)).rows("paper")] == papers
+
+
+def test_quoted_names_and_escaped_quotes(read):
+    names = {"c5": r'uniprotkb:"5\"-end|x"(gene name)', "c6": r'"uniprotkb":"B\""("gene name")', "c8": r'"A \"B\""'}
+    assert read(mitab(**names), namespace="gene name").rows("a", "b") == [('5"-end|x', 'B"')]
+    assert read(mitab(c1='"uniprot/swiss-prot":"P11111"')).rows("a") == [("P11111",)]
+
+
+def test_an_alias_is_no_entrez_id(read):
+    named = "entrez gene/locuslink:14-3-3|entrez gene/locuslink:ABC1"
+    text = mitab(c3=f"{named}|entrez gene/locuslink:101") + mitab(c3=named, c5="entrez gene/locuslink:42")
+    reading = read(text, namespace="entrez")
+    assert (reading.rows("a"), reading.left_out) == ([("101",)], {"no entrez identifier": 1})
+
+
+def of_taxa(*pairs):
+    """MITAB rows whose first interactors are numbered from 0."""
+    return "".join(mitab(c1=f"db:{n}", c10=a, c11=b) for n, (a, b) in enumerate(pairs))
+
+
+def test_other_species_are_left_out(read):
+    yeast, strain, human = "taxid:4932(yeast)", "taxid:559292", "taxid:9606(human)|taxid:9606(Homo sapiens)"
+    text = of_taxa((yeast, strain), (strain, "-"), ("-", "taxid:-1(in vitro)"), (yeast, human), (human, human))
+    assert read(text).rows("a") == read(text, organism=559292).rows("a") == [("0",), ("1",), ("2",)]
+    assert read(text).left_out == {"another organism": 2}
+    assert read(text, organism=9606).rows("a") == [("2",), ("4",)]
+    assert read(text, include=("interspecies",)).left_out == {}
+    with pytest.raises(PysubaError, match=r"no row of organism = 10090\. Its taxa are 4932 \(3 rows\), 9606"):
+        read(text, organism=10090)
+
+
+def test_strains_are_known_by_their_names(read):
+    species, strain = "taxid:5811(Toxoplasma gondii)", 'taxid:508771("Toxoplasma gondii (strain ME49)")'
+    assert read(of_taxa((species, strain), (strain, strain)), organism=508771).left_out == {}
+
+
+def test_a_tie_between_species_is_not_guessed(read):
+    with pytest.raises(PysubaError, match="no main species"):
+        read(of_taxa(("taxid:9606", "taxid:9606"), ("taxid:10090", "taxid:10090")))
+
+
+@pytest.mark.parametrize("taxon", ["Organism ID Interactor", "Organism Interactor"], ids=["tab3", "tab2"])
+def test_other_species_in_biogrid(read, taxon):
+    taxa = ["9606\t9606", "9606\t-", "10090\t10090", "9606\t559292"]
+    text = BIOGRID.splitlines()[0].format(f"{taxon} A\t{taxon} B\n")
+    text += "".join(f"1\t-\t-\tA{n}\tB\tPCA\tphysical\t{pair}\n" for n, pair in enumerate(taxa))
+    assert (read(text).rows("a"), read(text).left_out) == ([("A0",), ("A1",)], {"another organism": 2})
 
 
 def test_mitab_saved_by_a_spreadsheet(read):
@@ -159,6 +226,34 @@ def test_a_complexs_name_is_no_title_and_no_member(read, name, label, names):
     assert read("\n".join(lines), name=name).rows("id", "complex") == expected
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "P1 P2 P3\nP4 P5 P6\nP7 P8 P9\n",
+        "CDK1,CCNB1,CKS2,WEE1\nTP53,MDM2,EP300,ATM\n",
+        "Q9BZK7\tP12345\tO00001\n" * 9 + "P11111\tP22222\n",
+        "CPX-1 YAL001C YAL002C YBR003W\nCPX-2 YAL004C YAL005C YBR006W\n",
+    ],
+)
+def test_complexes_of_one_length_are_not_taken_for_pairs(read, text):
+    with pytest.raises(PysubaError, match='format = "complexes"'):
+        read(text)
+    assert read(text, format="complexes").rows("complex")[:3] == [("1",)] * 3
+    assert read(text, format="table").table.headerless
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "CDK1 CCNB1 Y2H\nTP53 MDM2 Y2H\nEGFR GRB2 Y2H\n",
+        "YAL001C YBR002W TFC3 ABC1\nYAL002C YBR003W VPS8 COQ1\n",
+        "1017 7157 16429126\n1956 2885 10688190\n",
+    ],
+)
+def test_pairs_may_have_further_columns(read, text):
+    assert read(text).table.format == "spaces"
+
+
 @pytest.mark.parametrize("text", ["P1 P2 0.5\nP2 P3\n", "P1\tnucleus\tplastid\nP2\tnucleus\n", "11 12 1\n12 13\n"])
 def test_short_rows_do_not_make_complexes(read, text):
     assert read(text).table.format != "complexes"
@@ -175,7 +270,7 @@ def test_short_rows_do_not_make_complexes(read, text):
     ],
 )
 def test_published_interactions(read, shared, name, format, usable, left_out):
-    reading = read(shared / name)
+    reading = read(shared / name, include=() if format == "sif" else ("interspecies",))
     assert (reading.table.format, len(reading.rows("a")), reading.left_out) == (format, usable, left_out)
 
 
@@ -184,6 +279,9 @@ def test_published_irefindex(read, shared):
     with zipfile.ZipFile(path) as archive:
         rows = [line.split("\t") for line in archive.read(archive.namelist()[0]).decode().splitlines()[1:]]
     physical = [row for row in rows if "complex:" not in row[0] + row[1] and "genetic" not in row[6]]
+    foreign = re.compile(r"taxid:(9606|10090|562|83333)\b")
+    physical = [row for row in physical if not foreign.search(row[9] + row[10])]
+    assert any(len({"4932", "559292"} & set(re.findall(r"\d+", " ".join(row[9:11])))) == 2 for row in physical)
     reading = read(path)
     assert reading.left_out["complex node"] == 3553
     assert set(reading.rows("a", "b")) == {(row[0].split(":")[1], row[1].split(":")[1]) for row in physical}

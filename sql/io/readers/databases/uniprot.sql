@@ -34,7 +34,7 @@ select
     nullif(array_to_string(list_sort(list_distinct(regexp_extract_all(pysuba_evidence, 'ECO:[0-9]+'))), ','), '') as evidence,
     {% if codes %}
     case
-        when not regexp_matches(pysuba_evidence, {{ "|".join(codes) }})
+        when not regexp_matches(coalesce(pysuba_evidence, ''), {{ "|".join(codes) }})
         then {{ "no evidence code " + " or ".join(codes) }}
     end
     {% else %}null::varchar
