@@ -33,9 +33,15 @@
     cast(sum(cast({{ value | sql }} as decimal(28, 12))) as double)
 {%- endmacro %}
 
-{# An id less its isoform, which is a final dot and digits: gene_of("proteins.id") #}
+{% set uniprot_accession = "(?:[OPQ][0-9][A-Z0-9]{3}[0-9]|[A-NR-Z][0-9](?:[A-Z][A-Z0-9]{2}[0-9]){1,2})" %}
+
+{# An id less its isoform, which is a final dot and digits, or UniProt's -2 or -PRO_0000001: gene_of("proteins.id") #}
 {% macro gene_of(id) -%}
-    regexp_replace({{ id | sql }}, '[.][0-9]+$', '')
+    case
+        when regexp_matches({{ id | sql }}, {{ "(?i)^%s-(?:PRO_)?[0-9]+$" % uniprot_accession }})
+        then split_part({{ id | sql }}, '-', 1)
+        else regexp_replace({{ id | sql }}, '[.][0-9]+$', '')
+    end
 {%- endmacro %}
 
 {# An unordered pair of protein numbers as one number, and back: pair("a", "b"), lower_of("entity") #}
@@ -52,7 +58,8 @@
 
 {# An id without the spaces around it, and without its isoform if those are merged: tidy_id("spelling", true) #}
 {% macro tidy_id(id, merge=false) -%}
-    regexp_replace({{ id | sql }}, {{ "^[\\s\u00a0]+|" + ("([.][0-9]+)?" if merge else "") + "[\\s\u00a0]*$" }}, '', 'g')
+    {% set trimmed %}regexp_replace({{ id | sql }}, {{ "^[\\s\u00a0\u200b\ufeff]+|[\\s\u00a0\u200b\ufeff]+$" }}, '', 'g'){% endset %}
+    {{- gene_of(trimmed) if merge else trimmed }}
 {%- endmacro %}
 
 {# Words with one plain space between them, however they were typed or pasted: single_spaced("complex") #}

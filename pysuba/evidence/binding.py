@@ -1,7 +1,7 @@
 """Binds each input to its table, its form and the columns that play its roles."""
 
 import re
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from msgspec import structs
@@ -15,7 +15,7 @@ from pysuba.evidence.roles import LABEL_WORDS, RoleFinder
 from pysuba.io.readers import Table
 from pysuba.model.categories import Categories
 from pysuba.model.file import Model
-from pysuba.model.inputs import COMPLEXES, Columns, Form, Input
+from pysuba.model.inputs import Columns, Form, Input
 from pysuba.model.roles import ID_ROLES, NUMBER_ROLES, ROLES, spelling, unnumbered
 
 
@@ -134,8 +134,6 @@ class Binder:
 
             bound.condition = condition(spec.where, table, what)
             self._opener.columns(Sql(f"(select 1 from {table.sql} where {bound.condition})"), f"the where of {what}")
-        if form == COMPLEXES and table.columns[roles["id"]] == "VARCHAR":
-            bound.table = replace(table, sql=Sql(f"({render('staging/members', table=table, id=roles['id'])})"))
         if "location" in roles and "location" not in {*spec.columns, *several}:
             self._refuse_further_locations(bound)
         if "location" in roles and "INT" in table.columns[roles["location"]]:

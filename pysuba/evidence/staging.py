@@ -62,7 +62,7 @@ class Staging:
         else:
             db.create("labels", rows_of(_LABELS, []))
         self.audited += [inputs.coded([bound]) for bound in (inputs.aliases, inputs.groups) if bound]
-        create_families(db, "families", inputs.groups, merge=self.evidence.model.isoforms == "merge")
+        create_families(db, "families", inputs.groups, self.evidence.model)
 
     def screen(self) -> None:
         """Stores each source's rows, with the reason why any is left out. Sources that are alike share a statement."""

@@ -13,9 +13,9 @@ from pysuba.engine.database import Database
 from pysuba.engine.templates import Sql, comment_of, environment
 from pysuba.errors import PysubaError, suggest
 from pysuba.evidence import Evidence
+from pysuba.evidence.lookup import find
 from pysuba.explore import lists
 from pysuba.explore.published import TABLES
-from pysuba.inference.explanation import find
 from pysuba.inference.features import Vocabulary
 from pysuba.model.categories import plain
 from pysuba.model.inputs import ENTITY_ROLES, Task
@@ -146,7 +146,7 @@ def _resolved(db: Database, evidence: Evidence, name: str, value: Any) -> Any:
             if spelling in known and plain(spelling) in meant:
                 return spelling
         raise PysubaError(f'there is no {name} "{value}". {suggest(str(value), known)}')
-    return find(db, evidence, value)[1] if name == "id" else value
+    return find(db, evidence.model, value)[1] if name == "id" else value
 
 
 def _tidy(text: str) -> str:

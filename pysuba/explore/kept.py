@@ -31,6 +31,7 @@ COMMENTS = {
     "sources": "Each input's number in the work tables, its kind and its origin.",
     "proteins": "Work table: each protein's number.",
     "spellings": "Work table: the protein that each spelling of an id means.",
+    "aliases": "Work table: each protein's other names.",
     "entities": "Work table: the universe, in numbers.",
     "labels": "Work table: the gold standard, in numbers.",
     "matrix": "Work table: the features, in numbers.",

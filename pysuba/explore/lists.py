@@ -11,6 +11,7 @@ from pysuba.engine.templates import Sql, macros, render
 from pysuba.errors import PysubaError, listing
 from pysuba.evidence import Evidence
 from pysuba.evidence.binding import Binder
+from pysuba.evidence.lookup import matches, respelled, spelling_table
 from pysuba.model.file import input_of
 from pysuba.model.inputs import Form, is_frame
 
@@ -35,11 +36,9 @@ def listed(db: Database, evidence: Evidence, name: str, value: Any, notices: lis
         )  # not NaN
         given = [(*(entry if isinstance(entry, tuple | list) else [entry]), None) for entry in entries]
         rows = db.put("list", columns | {"left_out": "varchar"}, given)
-    merge = evidence.model.isoforms == "merge"
-    respelled = render("staging/respelled", rows=rows, ids=form.required, others=form.optional, merge=merge)
-    table = db.create(f"given_{next(_numbers)}", respelled)
+    table = db.create(f"given_{next(_numbers)}", respelled(db, evidence.model, rows, form.required, form.optional))
     if name == "proteins":
-        _check_proteins(db, table, notices)
+        _check_proteins(db, table, spelling_table(db, evidence.model), notices)
     return table
 
 
@@ -53,7 +52,8 @@ def _read(db: Database, evidence: Evidence, name: str, value: Any) -> Sql:
     spec, what, binder = input_of(value, name), f'the list "{name}"', Binder(db, evidence.places, "list")
     table = binder.table(what, spec)
     if name == "proteins" and "id" not in spec.columns:
-        [known] = db.rows(render("staging/known_cells", table=table))
+        found = db.create("list_ids", matches(db, evidence.model, render("staging/ids/cells", table=table)))
+        [known] = db.rows(render("staging/ids/known_cells", table=table, found=found))
         if table.headerless and len(known) > 1 and len(rows := db.rows(f"from {table.sql} limit 2")) == 1:
             columns = {"id": "varchar", "weight": "double", "left_out": "varchar"}
             return db.put("list", columns, [[id] for id in rows[0]])  # all on one line
@@ -69,8 +69,10 @@ def _is_numeric(db: Database, table: Sql) -> bool:
     )
 
 
-def _check_proteins(db: Database, table: Sql, notices: list[str]) -> None:
-    [(known, unknown, example, misweighted)] = db.rows(render("staging/checks/protein_list", table=table))
+def _check_proteins(db: Database, table: Sql, spellings: Sql, notices: list[str]) -> None:
+    [(known, unknown, example, misweighted)] = db.rows(
+        render("staging/ids/protein_list", table=table, spellings=spellings)
+    )
     if not known:
         why = f"{unknown[0]} against {example}" if unknown else "it is empty"
         raise PysubaError(f"the list shares no id with the universe ({why}). Give the ids that the run uses.")

@@ -7,9 +7,10 @@ import duckdb
 import numpy as np
 
 from pysuba.engine.database import Database
-from pysuba.engine.templates import Sql, render, rows_of
+from pysuba.engine.templates import Sql, render
 from pysuba.errors import PysubaError
 from pysuba.evidence import Evidence
+from pysuba.evidence.lookup import find, nearest
 from pysuba.inference.features import Vocabulary
 from pysuba.inference.posterior import Fit, posterior
 from pysuba.model.inputs import ENTITY_ROLES
@@ -120,28 +121,13 @@ def opening(fit: Fit) -> list[tuple[str, str, Array]]:
     return steps + [("baseline", "for typical evidence", fit.intercept)] * bool(fit.intercept.any())
 
 
-def find(db: Database, evidence: Evidence, id: str) -> tuple[int, str]:
-    """A protein's number, and its id as the universe spells it."""
-    given = Sql(f"({rows_of({'id': 'varchar'}, [[str(id)]])})")
-    for _, protein, spelled in db.rows(
-        render("staging/checks/find", ids=given, merge=evidence.model.isoforms == "merge")
-    ):
-        return protein, spelled
-    raise PysubaError(f'no input has the id "{id}". {_nearest(db, evidence, id)}')
-
-
 def _entity(db: Database, evidence: Evidence, ids: list[str]) -> tuple[int, list[str]]:
     pairs = evidence.model.task == "interaction"
     if len(ids) != len(ENTITY_ROLES[evidence.model.task]):
         raise PysubaError("give the ids of both proteins of a pair." if pairs else "give one protein's id.")
-    proteins, spelled = zip(*(find(db, evidence, id) for id in ids), strict=True)
+    proteins, spelled = zip(*(find(db, evidence.model, id) for id in ids), strict=True)
     for (entity,) in db.rows(render("staging/checks/entity", proteins=proteins)):
         return entity, list(spelled)
     partners = f"For the pairs that are: pysuba query TARGET protein --param id={spelled[0]}"
-    advice = partners if pairs else _nearest(db, evidence, ids[0])
+    advice = partners if pairs else nearest(db, evidence.model, ids[0])
     raise PysubaError(f"{' with '.join(spelled)} is not in the universe, so it was not scored. {advice}")
-
-
-def _nearest(db: Database, evidence: Evidence, id: str) -> str:
-    nearest = db.rows(render("staging/checks/nearest", task=evidence.model.task, id=str(id)))
-    return f"Did you mean {' or '.join(near for (near,) in nearest)}?"

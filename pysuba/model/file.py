@@ -34,6 +34,7 @@ class Model(Struct, kw_only=True, omit_defaults=True):
     prior: float | str | dict[str, float] = "gold"
     smoothing: Annotated[float, Meta(ge=0, le=1e12)] = 1
     isoforms: Literal["keep", "merge"] | None = None
+    case: Literal["ignore", "exact"] | None = None
     universe: Input | None = None
     gold: Input | None = None
     aliases: Input | None = None

@@ -1,5 +1,6 @@
 {# An input's rows, with its columns typed and named by role, and the reason why any row is left out.
    One row per row of the input, or per paper where a row lists several. #}
+{% import "staging/ids/patterns.sql" as patterns %}
 {% from "staging/blanks.sql" import words as blanks, no_text %}
 {% macro column(role) %}{{ input.roles[role] | identifier }}{% endmacro %}
 
@@ -7,7 +8,7 @@
     {% set type = input.table.columns[name] %}
     {% if type == "VARCHAR" %}{{ name | identifier }}
     {% elif type in ("DOUBLE", "FLOAT") %}regexp_replace(cast({{ name | identifier }} as varchar), '[.]0$', '')
-    {% elif type.endswith("[]") %}array_to_string({{ name | identifier }}, ';')
+    {% elif type.endswith("[]") %}array_to_string({{ name | identifier }}, '; ')
     {% else %}cast({{ name | identifier }} as varchar)
     {% endif %}
 {%- endmacro %}
@@ -15,7 +16,7 @@
 {# The cells of a role that has several columns are joined as if one cell had listed them all. #}
 {% macro text(role) -%}
     {% if role in input.several %}
-    nullif(concat_ws(';'{% for name in input.several[role] %}, nullif(trim({{ as_text(name) }}), ''){% endfor %}), '')
+    nullif(concat_ws('; '{% for name in input.several[role] %}, nullif(trim({{ as_text(name) }}), ''){% endfor %}), '')
     {% else %}{{ as_text(input.roles[role]) }}
     {% endif %}
 {%- endmacro %}
@@ -88,8 +89,12 @@
         {% endif %}
         {{ name | identifier }},
         {% endfor %}
-        {% if input.table.left_out or input.condition %}
+        {% set totals = input.ids and ("location" in input.roles or "label" in input.roles) %}
+        {% if input.table.left_out or input.condition or totals %}
         case
+            {% if totals %}{# or its count would be refused as a location or a label #}
+            when regexp_matches({{ text(input.ids[0]) }}, {{ patterns.total }}) then 'no id'
+            {% endif %}
             {% if input.table.left_out %}
             when {{ input.table.left_out | identifier }} is not null then {{ input.table.left_out | identifier }}
             {% endif %}

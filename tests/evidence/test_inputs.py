@@ -287,7 +287,7 @@ def changed(name, **options):
         (changed("tool", columns={"id": "idd"}), 'has no column "idd"'),
         (changed("tool", columns={"id": 7}), "has 2 columns"),
         (changed("tool", where="locaton = 'x'"), 'Did you mean "location"?'),
-        (changed("tool", where="id = "), "not a SQL condition"),
+        (changed("tool", where="id = "), "must be one condition"),
         (
             changed("tool", where="id = 'nobody'"),
             'source "tool" has no usable row: it has 7 rows (excluded by where: 7)',

@@ -1,7 +1,7 @@
 {# Whether two sets of inputs share an id, or would without isoforms, and an example from each. One row. #}
 {% macro ids(inputs) %}
     {% set id %}coalesce(spellings.id, trim(mentions.spelling)){% endset %}
-    select distinct upper({{ id }}) as key, {{ id }} as id
+    select distinct coalesce(spellings.key, upper({{ id }})) as key, {{ id }} as id
     from (
         {% for input in inputs %}{% for role in input.ids %}
         select {{ role | identifier }} as spelling from {{ input.only(role) }} as input where left_out is null

@@ -1,0 +1,53 @@
+"""Stops at ids that would be matched wrongly: dates that were genes, and genes that differ only in letter case."""
+
+from datetime import date, timedelta
+
+from pysuba.engine.base import Engine
+from pysuba.engine.templates import Sql, render
+from pysuba.errors import PysubaError, listing
+from pysuba.evidence.binding import Bound
+from pysuba.evidence.reading import Inputs
+from pysuba.evidence.scans import scans_of, spelled_by
+
+_SERIAL_ZERO = date(1899, 12, 30)  # the day from which spreadsheets count
+
+
+def settle_case(db: Engine, inputs: Inputs, meanings: Sql) -> None:
+    """Raises if the universe spells an id in two letter cases. Another input that does so gains a notice."""
+    mentions = spelled_by(inputs, [bound for bound in inputs.all if bound is not inputs.aliases])
+    twins: dict[tuple[bool, int], list[str]] = {}
+    for number, one, other, scored in db.rows(render("staging/ids/case_twins", meanings=meanings, mentions=mentions)):
+        twins.setdefault((scored and inputs.all[number] in inputs.scored, number), []).append(f"{one} and {other}")
+    for (in_universe, number), examples in twins.items():
+        bound = inputs.all[number]
+        found = f"{bound.what} has ids that differ only in letter case ({listing(examples, 3)})"
+        advice = 'If they are different genes, as in flies, set case = "exact" in the model file.'
+        if in_universe:
+            raise PysubaError(f'{found}.\n{advice} If they are the same, set case = "ignore".')
+        bound.table.notices.append(f"{found}, which count as one. {advice}")
+
+
+def refuse_dates(db: Engine, inputs: Inputs, meanings: Sql) -> None:
+    """A table of aliases may hold dates, since that is how they are mended."""
+    scans = scans_of(inputs)
+    suspects: dict[int, dict[str, str]] = {}
+    for number, spelling, name in db.rows(render("staging/ids/dates", meanings=meanings)):
+        if not name.isdigit() or _is_gene_date(_SERIAL_ZERO + timedelta(int(name))):
+            suspects.setdefault(number, {})[spelling] = name
+    found: dict[Bound, list[str]] = {}
+    for number, names in suspects.items():
+        for bound, role in scans[number].served:
+            if bound is not inputs.aliases:
+                used = render("staging/ids/in_use", rows=bound.only(role), role=role, spellings=list(names))
+                for (cell,) in sorted(db.rows(used)):
+                    found.setdefault(bound, []).append(f'"{names[cell]}" in column {bound.roles[role]}')
+    for bound, cells in found.items():
+        raise PysubaError(
+            f"{bound.what} has gene names that a spreadsheet turned into dates or numbers: {listing(cells, 8)}.\n"
+            "Restore them (2-Sep was SEPT2), map each to its gene with [aliases], or leave them out with where."
+        )
+
+
+def _is_gene_date(day: date) -> bool:
+    """Whether a gene's name, such as MARCH11 or DEC1, could have become this day."""
+    return day.month in (2, 3, 4, 9, 10, 11, 12) and day.day <= 15
