@@ -121,12 +121,23 @@ def run(
     "--include", metavar="KIND", multiple=True, help="Rows to keep that are left out by default, such as genetic."
 )
 @click.option("--evidence", metavar="CODE", multiple=True, help="A GO evidence code to keep.")
+@click.option("--organism", type=click.IntRange(min=1), metavar="TAXON", help="The NCBI taxon whose rows are kept.")
 @click.option("--ontology", type=FILE, metavar="FILE", help="The OBO file for GO annotations.")
 @database_options
 def load(db: Path, files: tuple[Path, ...], evidence: tuple[str, ...], **settings: Any) -> None:
     """Load dumps and other files into a DuckDB file."""
     loaded = pysuba.load(db, *files, evidence=evidence or None, **settings)
     _tell(*(f"{table}: {rows:,} rows" for table, rows in loaded.rows.items()), *loaded.notices)
+
+
+@commands.command()
+@click.argument("fasta", type=FILE)
+@click.option("-o", "--output", type=FILE, metavar="FILE.parquet", required=True, help="Where to write the profile.")
+@click.option("--model", metavar="NAME", help="An ESM-2 model on the Hugging Face hub, or its folder.")
+def embed(fasta: Path, output: Path, model: str | None) -> None:
+    """Turn protein sequences into a profile, by a language model."""
+    embedded = pysuba.embed(fasta, output, model=model)
+    _tell(f"Wrote {output}: {embedded.proteins:,} proteins, {embedded.dimensions} dimensions.", *embedded.notices)
 
 
 @commands.command()

@@ -1,11 +1,13 @@
-"""The commands, each run in its own process."""
+"""The commands. Those whose process matters run in one of their own."""
 
+import gc
 import gzip
 import io
 import json
 import os
 import runpy
 import shutil
+import signal
 import subprocess
 import sys
 import tomllib
@@ -15,10 +17,30 @@ import pexpect
 import pytest
 
 import pysuba
+from pysuba.cli import main
 from tests.support import PYSUBA, ROOT, cli
 from tests.worlds import DEMO, SIX, run
 
 DUMP = DEMO / "location/subacon.sql.gz"
+
+
+@pytest.fixture
+def command(monkeypatch, capsys):
+    """Runs the program in this process, less its changes to the interpreter. Gives stdout, or the error's message."""
+    monkeypatch.setattr(gc, "set_threshold", lambda *_: None)
+    monkeypatch.setattr(signal, "signal", lambda *_: None)
+
+    def printed(*arguments, cwd=ROOT, fails=False):
+        monkeypatch.chdir(cwd)
+        monkeypatch.setattr(sys, "argv", ["pysuba", *map(str, arguments)])
+        if not fails:
+            main()
+            return capsys.readouterr().out
+        with pytest.raises(SystemExit, match=r"^Error: ") as stopped:
+            main()
+        return str(stopped.value)
+
+    return printed
 
 
 def test_data_goes_to_stdout_and_the_summary_to_stderr():
@@ -29,11 +51,11 @@ def test_data_goes_to_stdout_and_the_summary_to_stderr():
     assert "\x1b" not in done.stderr
 
 
-def test_evaluate_and_explain_print_tables():
-    summary = json.loads(cli("evaluate", DUMP, "--folds", "3", "--format", "json").stdout)
+def test_evaluate_and_explain_print_tables(command):
+    summary = json.loads(command("evaluate", DUMP, "--folds", "3", "--format", "json"))
     assert [row["model"] for row in summary[:3]] == ["calibrated", "naive", "vote"]
-    assert json.loads(cli("explain", DUMP, "SYN1G00010", "--format", "json").stdout)[0]["source"] == "prior"
-    assert "Did you mean SYN1G00010" in cli("explain", DUMP, "SYN1G0001", fails=True).stderr
+    assert json.loads(command("explain", DUMP, "SYN1G00010", "--format", "json"))[0]["source"] == "prior"
+    assert "Did you mean SYN1G00010" in command("explain", DUMP, "SYN1G0001", fails=True)
 
 
 @pytest.mark.parametrize(
@@ -57,15 +79,16 @@ def test_evaluate_and_explain_print_tables():
         (["sql", "model.toml", "selct 1"], "selct"),
         (["sql", "model.toml", "-f", "missing.sql"], "missing.sql"),
         (["query", "model.toml", "counts", "--param", "source"], "key=value"),
+        (["embed", "edges.txt", "-o", "out.parquet"], "not FASTA"),
         (["demo", "."], "holds other files"),
     ],
 )
-def test_a_mistake_is_one_message_and_changes_nothing(tmp_path, arguments, message):
+def test_a_mistake_is_one_message_and_changes_nothing(command, tmp_path, arguments, message):
     shutil.copytree(DEMO / "interaction", tmp_path, dirs_exist_ok=True)
     (tmp_path / "location").mkdir()
     (tmp_path / "location/calls.tsv").write_text("mine")
     before = {path: path.read_bytes() for path in tmp_path.rglob("*.*")}
-    assert message in cli(*arguments, cwd=tmp_path, fails=True).stderr
+    assert message in command(*arguments, cwd=tmp_path, fails=True)
     assert {path: path.read_bytes() for path in tmp_path.rglob("*.*")} == before
 
 
@@ -119,9 +142,10 @@ def test_a_write_that_runs_out_of_room_leaves_the_earlier_result(tmp_path):
 
 def terminal(tmp_path, *arguments):
     environment = os.environ | {"TERM": "xterm", "XDG_CONFIG_HOME": str(tmp_path), "PROMPT_TOOLKIT_NO_CPR": "1"}
+    impatient = "from pysuba import cli; from pysuba.support import progress; progress.QUIET_SECONDS = 0.3; cli.main()"
     return pexpect.spawn(
-        PYSUBA[0],
-        [*PYSUBA[1:], *map(str, arguments)],
+        sys.executable,
+        ["-c", impatient, *map(str, arguments)],
         env=environment,
         encoding="utf-8",
         timeout=60,
@@ -129,8 +153,8 @@ def terminal(tmp_path, *arguments):
     )
 
 
-def test_a_query_plan_keeps_its_lines():
-    lines = cli("sql", DUMP, "explain select locus from gold_std order by locus").stdout.splitlines()
+def test_a_query_plan_keeps_its_lines(command):
+    lines = command("sql", DUMP, "explain select locus from gold_std order by locus").splitlines()
     assert len(lines) > 4
     assert max(map(len, lines)) < 80
 
@@ -145,6 +169,9 @@ def test_the_shell_in_a_terminal(tmp_path):
     enter("select suba_loc\t", "ation")
     shell.send(" from gold_std\rwhere suba_location = 1024 + 64 limit 1;\r")
     shell.expect("mitochondrion,plastid")
+    enter(".query frequen\t", "cies")
+    shell.send(" source=gfp;\r")
+    shell.expect("cytosol")
     enter("select nothing;\r", "Error")
     enter("select 6 * 7 * 1001;\r", "42042")
     shell.expect("pysuba>")
@@ -173,18 +200,22 @@ def test_ctrl_c_stops_one_long_task(tmp_path):
     shell.expect("42042")
 
 
+def test_the_catalogue_fits_a_log(command, monkeypatch):
+    monkeypatch.delenv("COLUMNS", raising=False)
+    assert 100 < max(map(len, command("query", DUMP).splitlines())) <= 120
+
+
 def test_printed_data_is_utf8_in_any_locale():
     done = subprocess.run([*PYSUBA, "query", DUMP], capture_output=True, env=os.environ | {"PYTHONIOENCODING": "ascii"})
     assert "YᵀX" in done.stdout.decode()
 
 
 def test_slow_work_shows_a_bar_on_a_terminal_alone(tmp_path):
-    slow = "import time; from pysuba.support.progress import progress\n"
-    slow += "with progress('All'), progress('Working', 2) as done: done(1); time.sleep(2.5)"
-    assert subprocess.run([sys.executable, "-c", slow], capture_output=True).stderr == b""
-    pexpect.spawn(sys.executable, ["-c", slow], env=os.environ | {"TERM": "xterm"}, encoding="utf-8").expect(
-        "Working.*50%"
-    )
+    slow = "import sys, time; from pysuba.support import progress as p; p.QUIET_SECONDS = 0.01\n"
+    slow += "with p.progress('All'), p.progress('Working', 2) as done: done(1); time.sleep(float(sys.argv[1]))"
+    assert subprocess.run([sys.executable, "-c", slow, "0.5"], capture_output=True).stderr == b""
+    with pexpect.spawn(sys.executable, ["-c", slow, "30"], env=os.environ | {"TERM": "xterm"}, encoding="utf-8") as bar:
+        bar.expect("Working.*50%")
 
 
 @pytest.mark.parametrize(
@@ -200,8 +231,8 @@ def test_slow_work_shows_a_bar_on_a_terminal_alone(tmp_path):
         ),
     ],
 )
-def test_init_drafts_the_model_that_a_user_would_write(tmp_path, inputs, same_as):
-    (tmp_path / "model.toml").write_text(cli("init", *inputs, cwd=DEMO).stdout)
+def test_init_drafts_the_model_that_a_user_would_write(command, tmp_path, inputs, same_as):
+    (tmp_path / "model.toml").write_text(command("init", *inputs, cwd=DEMO))
     assert "# guess:" in (tmp_path / "model.toml").read_text()
     pd.testing.assert_frame_equal(run(tmp_path / "model.toml"), run(DEMO / same_as))
 

@@ -22,7 +22,7 @@ from pysuba.support.progress import progress
 
 class Workbench:
     def __init__(self, db: Database, pipeline: Pipeline, notices: list[str], *, has_model: bool) -> None:
-        self.db, self._pipeline, self._notices, self._has_model = db, pipeline, notices, has_model
+        self.db, self._pipeline, self.notices, self._has_model = db, pipeline, notices, has_model
         self._made_from: dict[str, object] = {}  # the evidence or the run that each table was last made from
         self._frames: set[str] = set()  # the names that users have given to data frames
         if run := pipeline.kept:
@@ -115,6 +115,10 @@ class Workbench:
         return within_memory(self.db, lambda: kept.keep(self.db, path, run, further))
 
     @property
+    def query_names(self) -> list[str]:
+        return [query.name for query in catalogue(self._task)]
+
+    @property
     def _task(self) -> Task:
         run = self._pipeline.latest
         return (run.evidence.model if run else self._pipeline.model).task
@@ -133,7 +137,7 @@ class Workbench:
 
     def _rendered(self, query: Query, parameters: dict[str, Any], *, for_others: bool) -> str:
         evidence = self._pipeline.evidence if query.needs(parameters) else None
-        return query.sql(self.db, evidence, parameters, self._notices, for_others=for_others)
+        return query.sql(self.db, evidence, parameters, self.notices, for_others=for_others)
 
 
 def _shared_out(params: object, statements: list[Statement]) -> list[Params]:

@@ -1,6 +1,7 @@
 """An interactive SQL shell."""
 
 import re
+import shlex
 import sys
 from pathlib import Path
 from typing import Literal
@@ -23,9 +24,11 @@ from pysuba.io.macros import MACROS
 from pysuba.io.writers import print_rows
 
 HELP = """End a statement with a semicolon. Tab completes tables and columns, and the arrow keys recall earlier lines.
-.tables   list the tables
-.bitmaps  show bitmaps as numbers, or as names again
-.quit     leave (or Ctrl-D)"""
+.query                      list the catalogue's queries
+.query NAME [KEY=VALUE...]  run one of them, or a template file
+.tables                     list the tables
+.bitmaps                    show bitmaps as numbers, or as names again
+.quit                       leave (or Ctrl-D)"""
 
 
 class Shell:
@@ -47,6 +50,7 @@ class Shell:
         print("Type .help for help.")
         while True:
             self._words = [word for (word,) in self._db.rows(render("explore/shell/words", more=[*TABLES, *MACROS]))]
+            self._words += self._workbench.query_names
             try:
                 text = session.prompt("pysuba> ").strip()
                 if text.rstrip(";").lower() in (".quit", ".exit", "quit", "exit"):
@@ -62,14 +66,29 @@ class Shell:
     @explained()
     @interruptible()
     def _answer(self, text: str) -> None:
+        text = text.rstrip("; ") if text.startswith(".") else text
         if text == ".tables":
             print_rows(self._db, render("explore/shell/tables", of_the_run=TABLES), self._format)
+        elif text.split()[:1] == [".query"]:
+            self._query(text)
         elif text == ".bitmaps":
             self._bitmaps_as_names = not self._bitmaps_as_names
         elif text.startswith("."):
             print(HELP)
         elif text and (select := self._workbench.prepare(text, self._dialect)):
             print_rows(self._db, self._with_names(select) if self._bitmaps_as_names else select, self._format)
+
+    def _query(self, text: str) -> None:
+        try:
+            name, *pairs = shlex.split(text)[1:] or [""]
+        except ValueError:
+            raise PysubaError("a quote is not closed.") from None
+        if slips := [pair for pair in pairs if "=" not in pair]:
+            raise PysubaError(f"{slips[0]} has no value. Write .query NAME key=value, with quotes around any spaces.")
+        told = len(self._workbench.notices)
+        select = self._workbench.prepare_query(name or None, dict(pair.split("=", 1) for pair in pairs))
+        print_rows(self._db, select, self._format)
+        sys.stderr.writelines(f"{notice}\n" for notice in self._workbench.notices[told:])
 
     def _with_names(self, select: str) -> str:
         """A result's column is a bitmap if it has the name and type of one: a loaded SET, or the run's `mask`."""
