@@ -6,6 +6,7 @@ from typing import Any
 from pysuba.errors import PysubaError
 from pysuba.io.readers.described import Headed, Headless
 from pysuba.io.readers.header import UNIPROT_ACCESSION
+from pysuba.io.readers.sample import Row
 from pysuba.io.readers.table import LEFT_OUT
 from pysuba.io.readers.text import TextFile
 
@@ -13,8 +14,8 @@ _EXPERIMENTAL = "ECO:0000269"
 _UNIPROT_FIELDS = {
     "entry": "entry",
     "query": "from yourlist.*",  # the ids that were sent to the mapping service
-    "comment": r"subcellular_location_\[cc\]",
-    "alias": r"entry_name|gene_names(_\((primary|ordered_locus|orf)_?\))?"
+    "comment": "subcellularlocationcc",
+    "alias": "entryname|genenames(primary|orderedlocus|orf)?"
     "|araport|tair|sgd|geneid|refseq|hgnc|mgi|flybase|wormbase|pombase|ensembl(plants|fungi|metazoa|protists)?",
 }
 _SELECTED = (  # the columns of idmapping_selected.tab
@@ -38,13 +39,20 @@ def _atlas_settings(file: TextFile) -> dict[str, Any]:
     return {"gold": file.options.gold, "uncertain": bool(file.included(("uncertain",))) or not file.options.gold}
 
 
+def _has_accessions_on_one_side(rows: list[Row]) -> bool:
+    """UniProt's mapping does, and an edge list does not."""
+    pairs = [row.cells for row in rows if len(row.cells) == 2]
+    counts = sorted(sum(bool(re.fullmatch(UNIPROT_ACCESSION, pair[side])) for pair in pairs) for side in (0, 1))
+    return counts[0] < 0.1 * len(rows) and counts[1] == len(rows)
+
+
 FORMATS = (
     Headed(
         name="uniprot",
         kind="multilabel",
         may_be_gold=True,
         absent="ignore",
-        mark="[cc]",
+        mark="subcellular",
         fields=_UNIPROT_FIELDS,
         needs=("entry", "comment"),
         template="databases/uniprot",
@@ -56,10 +64,19 @@ FORMATS = (
         name="uniprot-ids",
         kind="aliases",
         mark="entry",
-        fields=_UNIPROT_FIELDS | {"telltale": r"from entry_name gene_names.* protein_names"},
+        fields=_UNIPROT_FIELDS | {"telltale": "from entryname genenames.* proteinnames"},
         needs=("entry", "telltale"),
         template="databases/uniprot_ids",
         adds=("id", "alias"),
+    ),
+    Headed(
+        name="from-to",
+        kind="aliases",
+        mark="from",
+        fields={"id": "from", "alias": "to"},
+        needs=("id", "alias"),
+        confirms=_has_accessions_on_one_side,
+        is_portable=True,
     ),
     Headless(
         name="idmapping",
@@ -85,10 +102,10 @@ FORMATS = (
         mark="reliability",
         fields={
             "id": "gene",
-            "reliability": r"reliability reliability_\(if\)",
-            "main": "(subcellular_)?main_location",
-            "additional": "(subcellular_)?additional_location",
-            "secreted": "extracellular_location",
+            "reliability": "reliability(if)?",
+            "main": "(subcellular)?mainlocation",
+            "additional": "(subcellular)?additionallocation",
+            "secreted": "extracellularlocation",
         },
         needs=("id", "reliability", "main"),
         template="databases/atlas",
@@ -102,11 +119,11 @@ FORMATS = (
         kind="aliases",
         mark="hgnc",
         fields={
-            "id": "symbol approved_symbol",
-            "number": "hgnc_id",
+            "id": "symbol approvedsymbol",
+            "number": "hgncid",
             "status": "status",
-            "alias": "hgnc_id|prev(ious)?_symbols?|alias_symbols?|entrez_id|(ncbi|ensembl)_(gene_)?id.*"
-            "|uniprot_(ids?|accession).*|refseq_(accession|ids?).*",
+            "alias": "hgncid|prev(ious)?symbols?|aliassymbols?|entrezid|(ncbi|ensembl)(gene)?id.*"
+            "|(uniprot|refseq)(id|accession).*",
         },
         needs=("id", "number"),
         template="databases/hgnc",
@@ -118,7 +135,7 @@ FORMATS = (
         kind="membership",
         may_be_gold=True,
         mark="subunits",
-        fields={"complex": "complex_?id", "id": r"subunits[_(.]+uniprot[_.]ids?[).]?", "paper": "pubmed[_.]id pmid"},
+        fields={"complex": "complexid", "id": "subunitsuniprotids?", "paper": "pubmedid pmid"},
         needs=("complex", "id"),
         template="databases/corum",
         adds=(LEFT_OUT,),
@@ -129,7 +146,7 @@ FORMATS = (
         kind="membership",
         may_be_gold=True,
         mark="stoichiometry",
-        fields={"complex": "complex_ac", "members": r"identifiers_\(and_stoichiometry\).*"},
+        fields={"complex": "x?complexac", "members": "identifiersandstoichiometry.*"},
         needs=("complex", "members"),
         template="databases/complex_portal",
         adds=("id", LEFT_OUT),
@@ -149,7 +166,7 @@ FORMATS = (
         kind="score",
         score_range=(0, 1),
         mark="mist",
-        fields={"a": "bait", "b": "prey", "score": "mist([_.]?score)? mist_.*"},
+        fields={"a": "bait", "b": "prey", "score": "mist(score)? mist(hiv|self)"},
         needs=("a", "b", "score"),
         is_portable=True,
     ),

@@ -31,6 +31,7 @@ def read(file: TextFile) -> Table:
 
 def _has_ids_as_row_names(start: Start) -> bool:
     """R and pandas write their row names in a first column with no name. Numbers there only count the rows."""
-    if start.header is None or start.header.cells[0] or any(find_column(role, start.names) for role in ("id", "a")):
+    header = start.lower or start.header
+    if header is None or header.cells[0] or any(find_column(role, start.names) for role in ("id", "a")):
         return False
     return not all(NUMBER.fullmatch(row.cells[0]) for row in start.rows)

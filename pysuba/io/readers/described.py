@@ -11,11 +11,15 @@ from pysuba.io.readers.sample import Row, Sample
 from pysuba.io.readers.scans import Layout
 from pysuba.io.readers.table import LEFT_OUT, Table
 from pysuba.io.readers.text import TextFile, text_columns
-from pysuba.model.roles import spelling
 
 _SINGLE_ROLES = ("id", "a", "b", "location", "score", "grade", "paper", "complex", "orthologue")
 _LISTED_ROLES = ("alias", "values")
 _TOP = 4000  # the characters in which a telltale line is looked for
+
+
+def squeezed(name: str) -> str:
+    """A column's letters and digits, which survive R's and people's respelling: "subunits.UniProt.IDs." too."""
+    return re.sub("[^a-z0-9]", "", name.lower())
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,7 +33,7 @@ class Described:
     score_range: tuple[float, float] | None = None
     template: str | None = None  # in sql/io/readers
     adds: tuple[str, ...] = ()  # the template's columns of text, and LEFT_OUT if it leaves rows out
-    adds_numbers: tuple[str, ...] = ()  # its `score`, and the probability of each location
+    adds_numbers: tuple[str, ...] = ()  # its `score` and each location's probability, as numbers or as written
     options: tuple[str, ...] = ()
     settings: Callable[[TextFile], dict[str, Any]] = lambda _: {}  # what the template needs to know of the options
     is_portable: bool = False  # whether Spark can run the template
@@ -57,9 +61,10 @@ class Described:
             decimal_comma=file.sample.decimal_comma,
             **self.settings(file),
         )
+        types = file.db.columns(sql) if added else {}
         return Table(
             sql,
-            text_columns(*own, *added) | dict.fromkeys(self.adds_numbers, "DOUBLE"),
+            text_columns(*own) | {name: types[name] for name in added},
             self.name,
             roles=roles,
             score_range=self.score_range,
@@ -75,16 +80,18 @@ class Described:
 class Headed(Described):
     """A table that its header tells apart. Added columns follow its own.
 
-    `fields` maps a role, or a name that the template uses, to patterns for its column's spelling, the best first.
+    `fields` maps a role, or a name that the template uses, to patterns for its column's `squeezed` name, best first.
     `needs` are the fields that the header must have, and `mark` is a word that it is sure to hold.
     """
 
     mark: str
     fields: dict[str, str]
     needs: tuple[str, ...]
+    confirms: Callable[[list[Row]], bool] = lambda _: True  # by its rows, where other tables have the same header
 
     def recognises(self, sample: Sample) -> bool:
-        return self._header(sample) is not None
+        header = self._header(sample)
+        return header is not None and self.confirms(start_under(header, sample.body).rows)
 
     def read(self, file: TextFile) -> Table:
         if (header := self._header(file.sample)) is None:
@@ -112,7 +119,7 @@ class Headed(Described):
         }
 
     def _matching(self, key: str, cells: list[str]) -> list[int]:
-        spellings = list(map(spelling, cells))
+        spellings = list(map(squeezed, cells))
         matches = (
             [position for position, name in enumerate(spellings) if re.fullmatch(pattern, name)]
             for pattern in self.fields[key].split()

@@ -7,7 +7,7 @@ from pathlib import Path
 from pysuba.engine.templates import Sql, identifier, render
 from pysuba.errors import PysubaError, listing
 from pysuba.io.readers import containers
-from pysuba.io.readers.sample import Sample
+from pysuba.io.readers.sample import Row, Sample
 from pysuba.io.readers.table import LEFT_OUT, Table, choice
 from pysuba.io.readers.text import TextFile, text_columns
 from pysuba.model.categories import NO_LOCATION
@@ -22,22 +22,23 @@ _FIELDS = (
     *("synonyms", "object_type", "taxon", "date", "assigned_by", "extension", "product_form"),
 )
 _ANNOTATION = re.compile(r"([^\t]*\t){4}GO:\d{7}\t([^\t]*\t){3}[CFP]\t")
-_SCORED_TERM = re.compile(r"[^\t]+\t[^\t]*\tGO:\d{7}\t[^\t]+\t(([^\t]*\t){2})?(\d[\d.,]*|http\S+)")
+_SCORED_TERM = re.compile(r"[^\t]+\t[^\t]*\tGO:\d{7}\t[^\t]+\t(([^\t]*\t){2})?(\d[\d.,eE+-]*|http\S+)$")
 _NAMESPACES = {"id": "object_id", "symbol": "symbol", "name": "name", "synonym": "synonyms"}
 
 
 def recognises(sample: Sample) -> bool:
-    first = "\t".join(sample.body[0].cells) if sample.body else ""
-    return bool(_ANNOTATION.match(first)) or "!gaf-version" in sample.text[:1000].lower()
+    return bool(_rows_like(_ANNOTATION, sample)) or "!gaf-version" in sample.lower_text[:1000]
 
 
 def read(file: TextFile) -> Table:
     file, options = file.unquoted(), file.options
-    if file.sample.body and len(file.sample.body[0].cells) < 9:
-        raise PysubaError(f"{file.sample.file}, line {file.sample.body[0].above + 1}: a GAF row has 15 or 17 cells.")
+    rows = _rows_like(_ANNOTATION, file.sample) or file.sample.body
+    if rows and len(rows[0].cells) < 9:
+        raise PysubaError(f"{file.sample.file}, line {rows[0].above + 1}: a GAF row has 15 or 17 cells.")
+    first = next((row for row in file.sample.body if len(row.cells) >= 9), None)  # titles may stand above it
     codes = _EXPERIMENTAL.split() if options.evidence is None else options.evidence
     sql = file.store(
-        file.layout(file.sample.body[0].above + bool(options.header) if file.sample.body else 0, _FIELDS),
+        file.layout(first.above + bool(options.header) if first else 0, _FIELDS),
         "io/readers/gaf",
         terms=file.db.create(f"{file.name}_terms", _located_terms(file)),
         id=identifier(_NAMESPACES[file.namespace(_NAMESPACES, default="id")]),
@@ -66,17 +67,16 @@ def read(file: TextFile) -> Table:
 
 
 def is_compartments(sample: Sample) -> bool:
-    return bool(sample.body and _SCORED_TERM.fullmatch("\t".join(sample.body[-1].cells)))
+    return 2 * len(_rows_like(_SCORED_TERM, sample)) > len(sample.body)
 
 
 def read_compartments(file: TextFile) -> Table:
     """Its files have no header. Each channel of evidence has columns of its own, and the integrated one has none."""
-    if not is_compartments(file.sample):
+    if not (rows := _rows_like(_SCORED_TERM, file.sample)):
         raise file.mismatch("its rows do not have an id, a name, a GO id and its name, and then a confidence")
-    last = file.sample.body[-1].cells
-    channel = ("z_score", "confidence", "url") if last[-1].startswith("http") else ("origin", "evidence", "confidence")
-    names = ("id", "name", "go_id", "term", *channel[4 - len(last) :])
-    first = next(row for row in file.sample.body if "GO:" in "".join(row.cells[2:3]))
+    first, cells = rows[0], rows[0].cells
+    channel = ("z_score", "confidence", "url") if "://" in cells[-1] else ("origin", "evidence", "confidence")
+    names = ("id", "name", "go_id", "term", *channel[4 - len(cells) :])
     sql = file.store(
         file.layout(first.above, names),
         "io/readers/compartments",
@@ -96,9 +96,12 @@ def read_compartments(file: TextFile) -> Table:
     )
 
 
+def _rows_like(pattern: re.Pattern[str], sample: Sample) -> list[Row]:
+    return [row for row in sample.body if pattern.match("\t".join(row.cells))] if "GO:" in sample.text else []
+
+
 def _located_terms(file: TextFile) -> Sql:
-    """A term is known by its id, or by a name that is a location's own. Other names may be broader in GO: its
-    "ribosome" includes the mitochondrion's."""
+    """A term is known by its id or by a location's own name. A part's name may mean more in GO, as "ribosome" does."""
     locations = [
         (key.lower(), location)
         for key, location in file.options.locations

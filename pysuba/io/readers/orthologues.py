@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from pysuba.io.readers import delimited
-from pysuba.io.readers.described import Described, Headed
+from pysuba.io.readers.described import Described, Headed, squeezed
 from pysuba.io.readers.sample import Sample
 from pysuba.io.readers.table import Table
 from pysuba.io.readers.text import TextFile
 from pysuba.model.roles import spelling
 
-_NOT_SPECIES = ("orthogroup", "hog", "og", "gene_tree_parent_clade", "species")
+_NOT_SPECIES = ("orthogroup", "hog", "og", "genetreeparentclade", "species")
 _LOCUS = re.compile(r"(?:LOC_)?([A-Z]{2,6})[._]?\d{1,3}G\d{5}|(ENS[A-Z]*?)[GP]\d{11}", re.IGNORECASE)
 
 
@@ -21,7 +21,7 @@ class _OrthoFinder(Headed):
     """Its columns are named after species. Of more than two, `columns` must pick the pair."""
 
     def _find(self, cells: list[str], names: Sequence[str]) -> dict[str, Any]:
-        species = [name for name in names if spelling(name) not in _NOT_SPECIES]
+        species = [name for name in names if squeezed(name) not in _NOT_SPECIES]
         return dict(zip(("id", "orthologue"), species, strict=True)) if len(species) == 2 else {}
 
 
@@ -30,9 +30,7 @@ class _TwoColumns(Described):
     """Known by the loci of one species in the first column, and of another in the second."""
 
     def recognises(self, sample: Sample) -> bool:
-        rows = [row.cells for row in sample.body[1:]]
-        if not rows or max(map(len, rows)) != 2:
-            return False
+        rows = [row.cells for row in sample.body[1:] if len(row.cells) < 3]
         ours, theirs = ({_species(cells[side]) for cells in rows if side < len(cells)} - {None} for side in (0, 1))
         return len(ours) == len(theirs) == 1 and ours != theirs
 
@@ -58,8 +56,8 @@ FORMATS = (
         kind="orthologues",
         mark="gene",
         fields={
-            "id": "gene_stable_id ensembl_gene_id",
-            "orthologue": "(?!.*paralog).+_gene_stable_id .+_homolog_ensembl_gene",
+            "id": "genestableid ensemblgeneid",
+            "orthologue": "(?!.*paralog).+genestableid .+homologensemblgene",
         },
         needs=("id", "orthologue"),
         is_portable=True,

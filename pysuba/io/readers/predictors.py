@@ -14,7 +14,7 @@ _GAP = r"[\s,;]+"  # a spreadsheet may have saved the file with its own separato
 
 
 def _wolf_settings(file: TextFile) -> dict[str, Any]:
-    stated = re.search(r"k used for kNN is: *(\d+)", file.sample.text)
+    stated = re.search(r"kNN\sis:\s*(\d+)", file.sample.text)
     return {"neighbours": int(stated[1]) if stated else 0, "site": _WOLF_SITE}
 
 
@@ -28,10 +28,10 @@ FORMATS = (
         name="deeploc",
         mark="localizations",
         fields={
-            "id": "protein_id",
+            "id": "proteinid",
             "location": "localizations",
-            "values": "cytoplasm|nucleus|extracellular|cell_membrane|mitochondrion|plastid|endoplasmic_reticulum"
-            "|lysosome/vacuole|golgi_apparatus|peroxisome",
+            "values": "cytoplasm|nucleus|extracellular|cellmembrane|mitochondrion|plastid|endoplasmicreticulum"
+            "|lysosomevacuole|golgiapparatus|peroxisome",
         },
         needs=("id", "location", "values"),
         template="predictors/likeliest",
@@ -39,17 +39,17 @@ FORMATS = (
     ),
     _table(
         name="targetp",
-        mark="mtp",
-        fields={"id": "id", "location": "prediction", "values": "sp|mtp|ctp|lutp", "rest": "notp other"},
-        needs=("id", "location", "values", "rest"),
+        mark="prediction",
+        fields={"id": "id", "location": "prediction", "values": "sp|mtp|ctp|lutp", "transit": "mtp"},
+        needs=("id", "location", "transit"),
         template="predictors/likeliest",
         adds_numbers=("score",),
     ),
     _table(
         name="signalp",
-        mark="sec/spi",
-        fields={"id": "id", "prediction": "prediction", "other": "other"},
-        needs=("id", "prediction", "other"),
+        mark="prediction",
+        fields={"id": "id", "prediction": "prediction", "other": "other", "signal": "spsecspi"},
+        needs=("id", "prediction", "other", "signal"),
         template="predictors/signalp",
         adds=("location",),
         adds_numbers=("score", "SP"),
@@ -57,7 +57,7 @@ FORMATS = (
     _table(
         name="mitofates",
         mark="presequence",
-        fields={"id": "sequence_id", "probability": "probability_of_presequence", "prediction": "prediction"},
+        fields={"id": "sequenceid", "probability": "probabilityofpresequence", "prediction": "prediction"},
         needs=("id", "probability", "prediction"),
         template="predictors/mitofates",
         adds=("location",),

@@ -78,6 +78,7 @@ def test_saints_preys_go_by_the_same_names_as_its_baits(read, bait, prey):
             "HGNC ID\tApproved symbol\tPrevious symbols\tUniProt ID(supplied by UniProt)\nHGNC:1\tABC1\tA, B\tP00001\n",
             {"id": "ABC1", "alias": ("HGNC:1", "A, B", "P00001")},
         ),
+        ("from-to", "From\tTo\nABC1\tP00001\n", {"id": "ABC1", "alias": ("P00001",)}),
         ("uniprot-ids", "From\tEntry\tEntry Name\nABC1\tP00001\tA_HUMAN\n", {"id": "ABC1", "alias": "A_HUMAN|P00001"}),
         (
             "idmapping",
@@ -99,6 +100,7 @@ def test_saints_preys_go_by_the_same_names_as_its_baits(read, bait, prey):
             'complex_id\tpmid\tcomment\tsubunits_uniprot_id\n1\t11\t"two\nlines"\tP1;P2\n',
             {"id": "P1;P2", "complex": "1", "paper": "11"},
         ),
+        ("corum", "ComplexID,subunits.UniProt.IDs.\n1,P1;P2\n", {"id": "P1;P2", "complex": "1"}),
         ("mist", "Bait\tPrey\tSpecificity\tMIST\nA\tP00001\t1\t0.5\n", {"a": "A", "b": "P00001", "score": "0.5"}),
         (
             "biomart",
@@ -140,8 +142,9 @@ def test_one_of_several_species_is_not_guessed(read, text):
     assert "orthologue" not in read(text).table.roles
 
 
-def test_pairs_within_a_species_are_no_orthologues(read):
-    assert read("AT1G01010\tAT2G01010\nAT1G01020\tAT3G01010\n").table.kind is None
+@pytest.mark.parametrize("text", ["AT1G01010\tAT2G01010\nAT1G01020\tAT3G01010\n", "From\tTo\nP00001\tP00002\n"])
+def test_an_edge_list_is_no_mapping(read, text):
+    assert read(text).table.kind is None
 
 
 @pytest.mark.parametrize("name", ["human/subcellular_location.tsv.gz", "formats/uniprot-locations.tsv.gz"])

@@ -91,7 +91,7 @@ def test_a_call_and_its_probabilities(read, name):
         sums = {}
         for column, value in zip(columns, map(float, values), strict=True):
             sums[categories_of(column)] = sums.get(categories_of(column), 0) + value
-        found[id] = (categories_of(call), score, {key: round(value, 9) for key, value in sums.items() if value})
+        found[id] = (categories_of(call), float(score), {key: round(value, 9) for key, value in sums.items() if value})
     assert found == expected
     assert not reading.left_out
 

@@ -9,7 +9,7 @@ with entries as (
 {# A note is prose, which often names places where the protein is not. #}
 statements as (
     select *, unnest(coalesce(nullif(flatten(list_transform(
-        string_split({{ field.comment }}, 'SUBCELLULAR LOCATION:'),
+        string_split(replace({{ field.comment }}, chr(160), ' '), 'SUBCELLULAR LOCATION:'),
         lambda comment: regexp_extract_all(
             regexp_replace(regexp_replace(comment, '(?s)Note=.*', ''), '^[^{]*: ', ''), '[A-Za-z](?:[^.{]|\{[^}]*\})*'
         )

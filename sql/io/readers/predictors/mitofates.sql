@@ -3,6 +3,6 @@
 select
     *,
     case when lower({{ field.prediction }}) like 'possessing%' then 'mitochondrion' end as location,
-    {{ as_number(field.probability, decimal_comma) }} as score,
-    {{ as_number(field.probability, decimal_comma) }} as mitochondrion
+    {{ field.probability }} as score,
+    {{ field.probability }} as mitochondrion
 from ({{ predictions(cells, field.id) }}) as predictions

@@ -6,7 +6,7 @@ with lines as ({{ words(cells) }}),
 parsed as (
     select
         nullif(regexp_extract(line, '^>(.+?):? Nucleus:[0-9]', 1), '') as id,
-        replace(trim(regexp_extract(line, ' prediction:(\S*)$', 1), '|'), 'Membrane', 'Cell membrane') as location,
+        replace(trim(regexp_extract(line, ' prediction:(\S*)', 1), '|'), 'Membrane', 'Cell membrane') as location,
         {% for name in locations %}
         try_cast(regexp_extract(line, {{ ".* %s:(\\S+)" % name.replace("Cell m", "M") }}, 1) as double) as {{ name | identifier }},
         {% endfor %}
@@ -17,5 +17,6 @@ parsed as (
 select
     * exclude (pysuba_cut_off),
     greatest({{ locations | map("identifier") | list }}) as score,
-    case when id is null or pysuba_cut_off then 'malformed line' end as pysuba_left_out
+    case when id is null or pysuba_cut_off or {{ locations | map("identifier") | join(" + ") }} is null
+        then 'malformed line' end as pysuba_left_out
 from parsed
