@@ -27,6 +27,8 @@ class MariaDB:
         with tempfile.TemporaryDirectory(prefix="mariadb") as folder:
             socket = Path(folder, "socket")
             common = ["--no-defaults", f"--datadir={folder}/data", f"--user={getpass.getuser()}"]
+            common += ["--debug-no-sync", "--innodb-flush-log-at-trx-commit=0", "--innodb-log-file-size=16M"]
+            common += ["--innodb-flush-method=nosync", "--innodb-doublewrite=0"]  # Nothing here need survive a crash.
             install = ["mariadb-install-db", *common, "--auth-root-authentication-method=normal", "--skip-test-db"]
             subprocess.run(install, check=True, capture_output=True)
             options = ["--skip-networking", "--default-time-zone=+00:00", "--max-allowed-packet=256M"]

@@ -1,8 +1,7 @@
 """Runs an iterator in another thread, a little ahead of its reader."""
 
-import threading
-from collections import deque
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -11,55 +10,26 @@ T = TypeVar("T")
 
 @contextmanager
 def ahead(items: Iterator[T], weight: Callable[[T], int], most: int) -> Iterator[Iterator[T]]:
-    """The same items and then the same error, if any. Those that wait weigh about `most` at most."""
-    waiting: deque[T] = deque()
-    changed = threading.Condition()
-    held, over = 0, False
-    errors: list[BaseException] = []
+    """The same items and then the same error, if any. One group is read while the next is made, each of half `most`."""
 
-    def end() -> None:
-        nonlocal over
-        with changed:
-            over = True
-            changed.notify()
+    def fill(group: list[T]) -> None:
+        total = 0
+        for item in items:
+            group.append(item)
+            total += weight(item)
+            if 2 * total >= most:
+                return
 
-    def has_room() -> bool:
-        return held < most or over
+    def read(thread: ThreadPoolExecutor) -> Iterator[T]:
+        group: list[T] = []
+        filled = thread.submit(fill, group)
+        while not (error := filled.exception()) and group:
+            ready, group = group, []
+            filled = thread.submit(fill, group)
+            yield from ready
+        yield from group  # A fault in these comes earlier in the file than the error.
+        if error:
+            raise error
 
-    def produce() -> None:
-        nonlocal held
-        try:
-            for item in items:
-                with changed:
-                    waiting.append(item)
-                    held += weight(item)
-                    changed.notify()
-                    changed.wait_for(has_room)
-                    if over:
-                        return
-        except BaseException as error:
-            errors.append(error)
-        finally:
-            end()
-
-    def consume() -> Iterator[T]:
-        nonlocal held
-        while True:
-            with changed:
-                changed.wait_for(lambda: waiting or over)
-                if not waiting:
-                    break
-                item = waiting.popleft()
-                held -= weight(item)
-                changed.notify()
-            yield item
-        if errors:
-            raise errors[0]
-
-    producer = threading.Thread(target=produce, daemon=True)
-    producer.start()
-    try:
-        yield consume()
-    finally:
-        end()
-        producer.join()
+    with ThreadPoolExecutor(1) as thread:
+        yield read(thread)

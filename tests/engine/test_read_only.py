@@ -1,6 +1,7 @@
 """A colleague's model or database can read what it says it reads, and can do nothing else."""
 
 import json
+import shutil
 
 import duckdb
 import pytest
@@ -20,6 +21,18 @@ def folder(tmp_path, monkeypatch):
     (tmp_path / "edges.tsv").write_text("a\tb\tscore\nP1\tP2\t0.9\n")
     yield tmp_path
     assert (tmp_path / "notes.txt").read_text() == "keep me"
+
+
+@pytest.fixture(scope="module")
+def kept_once(tmp_path_factory):
+    path = tmp_path_factory.mktemp("kept") / "run.duckdb"
+    run(cell(), db=path)
+    return path
+
+
+@pytest.fixture
+def kept(folder, kept_once):
+    shutil.copy(kept_once, folder)
 
 
 def model(**universe):
@@ -128,8 +141,7 @@ def test_no_output_replaces_a_file_that_sql_reads(folder, origin):
         ("create macro rows_in(name) as table from query_table(name)", "from rows_in('edges.tsv')"),
     ],
 )
-def test_a_sent_file_reads_no_other_file_unless_it_is_trusted(planted, asked):
-    run(cell(), db="run.duckdb")
+def test_a_sent_file_reads_no_other_file_unless_it_is_trusted(kept, planted, asked):
     change("run.duckdb", planted)
     with pysuba.open("run.duckdb") as study:
         assert len(study.sql("from calls").fetchall()) == 8
@@ -137,7 +149,7 @@ def test_a_sent_file_reads_no_other_file_unless_it_is_trusted(planted, asked):
         with pytest.raises(PysubaError, match="--trust"):
             study.sql(asked).fetchall()
     with pytest.raises(PysubaError, match="reads other files"):
-        run(cell(), db="run.duckdb")
+        pysuba.load("run.duckdb", "edges.tsv")
     with pysuba.open("run.duckdb", trust=True) as study:
         assert study.sql(asked).fetchall()
 
@@ -149,8 +161,7 @@ def test_a_file_whose_view_has_side_effects_is_not_opened(folder):
     assert not (folder / "logs").exists()
 
 
-def test_harmless_views_cost_nothing_and_a_model_may_name_a_database_that_reads_files(folder):
-    run(cell(), db="run.duckdb")
+def test_harmless_views_cost_nothing_and_a_model_may_name_a_database_that_reads_files(folder, kept):
     change("run.duckdb", "create view mine as with best as (from pysuba.calls) from best, range(1)")
     with pysuba.open("run.duckdb") as study:
         assert (len(study.sql("from mine, 'edges.tsv'").fetchall()), study.notices) == (8, [])

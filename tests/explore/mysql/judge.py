@@ -6,6 +6,7 @@ import unicodedata
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cache
 
 import pymysql
 
@@ -35,6 +36,7 @@ class Judge:
             load_dumps(db, [dump])
             # The cache takes Müller's answer for myller's, even where the subquery tells them apart.
             connection.query("set optimizer_switch = 'subquery_cache=off'")
+            db.rows = cache(db.rows)  # The tables never change, so the translator need look each up only once.
             yield cls(db, connection)
 
     def ours(self, query):

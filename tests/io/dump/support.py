@@ -2,7 +2,7 @@
 
 import tempfile
 from collections import Counter
-from contextlib import closing
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -26,9 +26,17 @@ def contents(db):
     return {name: db.rows(f"select * from {db.home.name}.main.{identifier(name)}") for name in db.tables()}
 
 
+@cache
+def _database():
+    """Starting DuckDB takes longer than a small load, so all share one."""
+    return Database(threads=1)
+
+
 def load(*texts, **options):
     """The tables and the notices that these files give."""
-    with tempfile.TemporaryDirectory() as folder, closing(Database()) as db:
+    db = _database()
+    db.execute("".join(f"drop table {db.table(name)};" for name in db.tables()) + "drop table if exists mysql_columns")
+    with tempfile.TemporaryDirectory() as folder:
         paths = [write(folder, text, f"dump{number or ''}.sql") for number, text in enumerate(texts)]
         loaded = load_dumps(db, paths, **options)
         tables = contents(db)
