@@ -1,6 +1,5 @@
 """The locations that are known by name, in the words of predictors, databases and GO, and which is part of which."""
 
-import re
 from dataclasses import dataclass, field
 
 # One term a line: its name, then its other names. A term is part of the one above it that is indented less.
@@ -132,8 +131,11 @@ def _parse(tree: str) -> list[Term]:
     lineage = [Term([])]
     for line in tree.strip().splitlines():
         depth = (len(line) - len(line.lstrip())) // 2
-        names = re.sub(r"([^,]+)\(s\)", r"\1,\1s", line.lstrip(" =")).split(",")
-        term = Term([name.strip() for name in names], stands_in=line.lstrip().startswith("="))
+        names = []
+        for written in line.lstrip(" =").split(", "):
+            name = written.removesuffix("(s)")
+            names += [name] if name == written else [name, f"{name}s"]
+        term = Term(names, stands_in=line.lstrip().startswith("="))
         lineage[depth].parts.append(term)
         lineage[depth + 1 :] = [term]
     return lineage[0].parts

@@ -16,6 +16,8 @@ import pytest
 
 import pysuba
 from pysuba import PysubaError
+from tests.io.readers.test_databases import ATLAS
+from tests.io.readers.test_predictors import SCORED
 from tests.support import cli, require
 from tests.worlds import DEMO, cell, edges, network, only, run, source, table
 
@@ -165,6 +167,15 @@ def test_pairs_from_untidy_text_a_catalogue_table_and_a_sample_of_labels(spark, 
 
 def test_complexes_as_gold(spark):
     same(spark, network(), methods=["naive"])
+
+
+def test_published_tables_read_as_they_do_on_duckdb(spark, tmp_path):
+    texts = {name: SCORED[name][0] for name in ("deeploc", "targetp", "signalp 5", "mitofates")} | {"atlas": ATLAS}
+    texts["hgnc"] = "hgnc_id\tsymbol\tstatus\tprev_symbol\nHGNC:1\tP1\tApproved\tENSG01\n"
+    for name, text in texts.items():
+        (tmp_path / name).write_text(text)
+    sources = {name: {"kind": "multilabel", "file": tmp_path / name} for name in texts if name != "hgnc"}
+    same(spark, cell(sources=sources, aliases={"file": tmp_path / "hgnc"}), methods=["naive"])
 
 
 def test_mistakes_read_as_they_do_on_duckdb(spark, tmp_path):

@@ -80,6 +80,7 @@ FORMATS = (
     ),
     Headless(
         name="idmapping",
+        marks=("UniProtKB-ID",),
         kind="aliases",
         line=rf"{UNIPROT_ACCESSION}[\t,;]UniProtKB-ID[\t,;]",
         columns=("accession", "database", "identifier"),
@@ -89,6 +90,7 @@ FORMATS = (
     ),
     Headless(
         name="idmapping-selected",
+        marks=("UniRef100_",),
         kind="aliases",
         line=rf"{UNIPROT_ACCESSION}[\t,;]\w+_\w+[\t,;].*UniRef100_",
         columns=_SELECTED,

@@ -131,16 +131,19 @@ class Headed(Described):
 class Headless(Described):
     """A file that has no header, and that `line` tells apart: a pattern for the start of one of its first lines.
 
+    `marks` are words of which the file is sure to hold one, and spare other files the pattern.
     With `columns` it is a table, whose `roles` are given. Without, the template reads whole lines.
     """
 
+    marks: tuple[str, ...]
     line: str
     columns: tuple[str, ...] = ()
     roles: dict[str, Any] = field(default_factory=dict)
 
     def recognises(self, sample: Sample) -> bool:
-        lines = sample.text[:_TOP].replace('"', "").splitlines()
-        return any(map(re.compile(r"\s*" + self.line).match, lines))
+        top = sample.text[:_TOP].replace('"', "")
+        is_marked = any(mark in top for mark in self.marks)
+        return is_marked and any(re.match(rf"\s*(?:{self.line})", line) for line in top.splitlines())
 
     def read(self, file: TextFile) -> Table:
         if not self.recognises(file.sample):

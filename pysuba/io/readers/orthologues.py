@@ -30,7 +30,7 @@ class _TwoColumns(Described):
     """Known by the loci of one species in the first column, and of another in the second."""
 
     def recognises(self, sample: Sample) -> bool:
-        rows = [row.cells for row in sample.body[1:] if len(row.cells) < 3]
+        rows = [row.cells for row in sample.body[1:20] if len(row.cells) < 3]
         ours, theirs = ({_species(cells[side]) for cells in rows if side < len(cells)} - {None} for side in (0, 1))
         return len(ours) == len(theirs) == 1 and ours != theirs
 
@@ -65,7 +65,7 @@ FORMATS = (
     _OrthoFinder(
         name="orthofinder",
         kind="orthologues",
-        mark="",
+        mark="og",
         fields={"group": "orthogroup hog"},
         needs=("group",),
         is_portable=True,

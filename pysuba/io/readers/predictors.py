@@ -75,6 +75,7 @@ FORMATS = (
     ),
     _lines(
         name="wolfpsort",
+        marks=("kNN", *_WOLF_SITES),
         line=rf"# k used for kNN|[^\s,;]+\s+(details\s+)?{_WOLF_SITE}(_{_WOLF_SITE})?:? \d[\d.]*(, |\s*$)",
         template="predictors/wolfpsort",
         adds=("id", "location", LEFT_OUT),
@@ -83,6 +84,7 @@ FORMATS = (
     ),
     _lines(
         name="mulocdeep",
+        marks=("prediction:",),
         line=rf">.*{_GAP}Nucleus:\d.*{_GAP}prediction:",
         template="predictors/mulocdeep",
         adds=("id", "location", LEFT_OUT),
@@ -93,16 +95,19 @@ FORMATS = (
     ),
     _topology(
         name="deeptmhmm",
+        marks=("TMRs", " | "),
         line=r"# .* Number of predicted TMRs:|>.* \| (GLOB|SP|TM|SP\+TM|BETA)\s*$",
         template="predictors/deeptmhmm",
     ),
     _topology(
         name="tmhmm",
+        marks=("TMHs", "ExpAA"),
         line=rf"# .* Number of predicted TMHs:|.*{_GAP}len=\d+{_GAP}ExpAA=",
         template="predictors/tmhmm",
     ),
     _topology(
         name="phobius",
+        marks=("PREDICTION", "CYTOPLASMIC"),
         line=rf"SEQU?ENCE{_GAP}ID{_GAP}TM{_GAP}SP{_GAP}PREDICTION|FT +(TOPO_DOM|DOMAIN) +\d+ +\d+ +(NON )?CYTOPLASMIC",
         template="predictors/phobius",
     ),
