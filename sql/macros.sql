@@ -51,9 +51,15 @@
 {% macro lower_of(entity) %}({{ entity | sql }} >> 32){% endmacro %}
 {% macro higher_of(entity) %}({{ entity | sql }} & 4294967295){% endmacro %}
 
-{# Text as a number, or NULL: as_number("cell", decimal_comma=true) #}
-{% macro as_number(text, decimal_comma=false) -%}
-    try_cast(translate({{ text | sql }}, {{ ["−,", "-."] if decimal_comma else ["−", "-"] }}) as double)
+{# Text as a number, or NULL. Digits may be full-width, and 88% is 0.88: as_number("cell", decimal_comma=true) #}
+{% macro as_number(text, decimal_comma=false, percent_is_fraction=true) -%}
+    {% set odd = "０１２３４５６７８９．＋－−–％ｅＥ\u00a0\u202f\u3000" + (",，" if decimal_comma else "") %}
+    {% set usual = "0123456789.+---%ee   " + (".." if decimal_comma else "") %}
+    {% set percent = "e-2" if percent_is_fraction else "" %}
+    coalesce(
+        try_cast({{ text | sql }} as double),
+        try_cast(regexp_replace(translate({{ text | sql }}, {{ odd }}, {{ usual }}), ' *% *$', {{ percent }}) as double)
+    )
 {%- endmacro %}
 
 {# An id without the spaces around it, and without its isoform if those are merged: tidy_id("spelling", true) #}

@@ -4,6 +4,7 @@ from typing import Any
 
 from sqlglot import ParseError, TokenError, exp, parse_one
 
+from pysuba.engine.read_only import check_condition
 from pysuba.engine.templates import Sql, macros
 from pysuba.errors import PysubaError, suggest
 from pysuba.io.readers import Table
@@ -51,4 +52,6 @@ def condition(where: str, table: Table, what: str) -> Sql:
         ):
             for part in operands:
                 part.replace(exp.Lower(this=exp.Trim(this=part.copy())))
-    return Sql(tree.sql("duckdb"))
+    respelled = Sql(tree.sql("duckdb"))
+    check_condition(respelled, f"the where of {what}")
+    return respelled

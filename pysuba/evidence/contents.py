@@ -1,7 +1,6 @@
 """What the first rows of a table say about its columns, for when their names do not settle their roles."""
 
 import re
-from collections.abc import Sequence
 from functools import cached_property
 
 from pysuba.engine.base import Engine
@@ -42,6 +41,29 @@ class Contents:
         cells = self.cells(column)
         return bool(cells) and all(re.fullmatch(r"[0-9]+(\.0)?", cell) for cell in cells)
 
+    def holds_any_number(self, column: str) -> bool:
+        """Or else nothing at all."""
+        cells = self.cells(column)
+        return not cells or any(map(_NUMBER.fullmatch, cells))
+
+    def holds_names(self, column: str) -> bool:
+        """Whether most cells are one word that is no number, as ids are."""
+        cells = self.cells(column)
+        return 2 * sum(1 for cell in cells if " " not in cell and not _NUMBER.fullmatch(cell)) > len(cells)
+
+    def is_mostly_distinct(self, column: str) -> bool:
+        return 4 * len(set(self.cells(column))) > len(self.cells(column)) > 0
+
+    def counts_up(self, column: str) -> bool:
+        """Whether a column goes 0, 1, 2… or 1, 2, 3…"""
+        cells = self.cells(column)
+        return len(cells) > 2 and any(cells == list(map(str, range(start, start + len(cells)))) for start in (0, 1))
+
+    def counts_rows(self, column: str) -> bool:
+        """Whether whole numbers are too small to be a database's ids: none is far above the number of rows."""
+        [(rows, highest)] = self._db.rows(render("staging/highest", table=self.table.sql, column=column))
+        return bool(highest is not None and highest <= 2 * rows + 10)
+
     def is_index(self, column: str) -> bool:
         """Whether a column is the row numbers that R, pandas or a spreadsheet's user put first."""
         if column != next(iter(self.table.columns)) or not _INDEX_NAME.fullmatch(spelling(column)):
@@ -51,9 +73,7 @@ class Contents:
     @cached_property
     def _cells(self) -> dict[str, list[str]]:
         stored = self._db.columns(self.table.sql)
-        columns: Sequence[str] = [
-            name for name, type in self.table.columns.items() if name in stored and type != "FLOAT"
-        ]
+        columns = [name for name, type in self.table.columns.items() if name in stored and type != "FLOAT"]
         if not columns:
             return {}
         rows = self._db.rows(render("staging/first_cells", table=self.table.sql, columns=columns, most=MOST_ROWS))

@@ -20,7 +20,8 @@ def create_families(db: Engine, name: str, groups: Bound | None, model: Model) -
     """Groups that share a gene become one family, so families are the components of the graph of groups."""
     joined = None
     if groups:
-        members = respelled(db, model, groups.rows, ["id"], groups.wanted[1:], members=True)
+        rows = render("staging/ids/group_members", rows=groups.rows, column=groups.wanted[1])
+        members = respelled(db, model, Sql(f"({rows})"), ["id"], groups.wanted[1:], members=True)
         links = db.rows(render("inference/group_links", groups=Sql(f"({members})"), column=groups.wanted[1]))
         if not links:
             raise PysubaError(f"{groups.what} shares no id with the other inputs, so it groups nothing.")

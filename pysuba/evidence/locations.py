@@ -26,7 +26,8 @@ def code_locations(db: Engine, model: Model, inputs: Inputs) -> Categories:
     if model.task == "interaction":
         places.locations = places.names
     for bound in inputs.all:
-        _check_names(bound, model)
+        if "label" not in bound.wanted:
+            _check_names(bound, model)
     meanings = _look_up(db, located, places) if located else {}
     _refuse_misspelt_members(model, places, {location for found in meanings.values() for location in found})
     bits = [(location, 1 << bit) for bit, location in enumerate(places.locations)]

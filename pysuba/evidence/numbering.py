@@ -2,8 +2,8 @@
 
 from pysuba.engine.base import Engine
 from pysuba.engine.templates import render, rows_of
+from pysuba.evidence.id_guards import refuse_complexes_as_pairs, refuse_dates, settle_case
 from pysuba.evidence.lookup import ALIAS_COLUMNS, Matching
-from pysuba.evidence.mangled import refuse_dates, settle_case
 from pysuba.evidence.reading import Inputs
 from pysuba.evidence.scans import scans_of
 from pysuba.model.file import Model
@@ -26,5 +26,6 @@ def number_proteins(db: Engine, model: Model, inputs: Inputs) -> None:
     if model.case is None:
         settle_case(db, inputs, meanings)
     db.create("spellings", render("staging/ids/spellings", meanings=meanings, packed=packed, **facts))
+    refuse_complexes_as_pairs(db, inputs)
     db.create("proteins", render("staging/ids/proteins"))
     db.create("aliases", render("staging/ids/aliases") if aliases else rows_of(ALIAS_COLUMNS, []), view=True)

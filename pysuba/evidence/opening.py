@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from functools import cached_property
+from itertools import count
 from pathlib import Path
 
 from pysuba.engine.base import Engine
@@ -10,7 +11,7 @@ from pysuba.engine.templates import Sql
 from pysuba.errors import PysubaError, explained, suggest
 from pysuba.io import engines
 from pysuba.io.loading import as_described
-from pysuba.io.readers import Table
+from pysuba.io.readers import STRICTER_AS_GOLD, Table
 from pysuba.model.categories import Categories
 from pysuba.model.file import FRAME, Model
 from pysuba.model.inputs import Input, ReadOptions
@@ -22,6 +23,7 @@ class Opener:
     def __init__(self, db: Engine, categories: Categories, prefix: str, model: Model | None) -> None:
         self._db, self._prefix, self._model = db, prefix, model
         self._locations = tuple(categories.meanings.items())
+        self._numbers = count()
         self._read: dict[tuple[str, ReadOptions, bool], Table] = {}  # by origin, options and whether it is whole
 
     def open(self, what: str, spec: Input, *, every_column: bool = False, roles: tuple[str, ...] = ()) -> Table:
@@ -61,15 +63,17 @@ class Opener:
             raise PysubaError(
                 f"{what} reads {spec.file}, which does not exist. Paths start at the model file's folder."
             )
-        options, mentions = spec.read_options, None if every_column else self._mentions(spec)
-        key = spec.origin, options, mentions is None
-        if whole := self._read.get((spec.origin, options, True)):
-            return whole
-        if key not in self._read:
-            expected = (*roles, *(column for column in spec.stated_columns if isinstance(column, str)))
-            hinted = replace(options, expected=expected, locations=self._locations, mentions=mentions)
-            self._read[key] = engines.read(self._db, f"{self._prefix}_{len(self._read)}", spec.file, hinted)
-        return self._read[key]
+        is_gold = bool(self._model and any(spec is gold for gold in self._model.golds))
+        options, mentions = replace(spec.read_options, gold=is_gold), None if every_column else self._mentions(spec)
+        for is_whole in (True, mentions is None):
+            if table := self._read.get((spec.origin, options, is_whole)):
+                return table
+        expected = (*roles, *(column for column in spec.stated_columns if isinstance(column, str)))
+        hinted = replace(options, expected=expected, locations=self._locations, mentions=mentions)
+        table = engines.read(self._db, f"{self._prefix}_{next(self._numbers)}", spec.file, hinted)
+        for gold in (is_gold,) if table.format in STRICTER_AS_GOLD else (False, True):
+            self._read[spec.origin, replace(options, gold=gold), mentions is None] = table
+        return table
 
     def _mentions(self, spec: Input) -> str | None:
         """What the model says of a file's columns, unless it may reach one without naming it."""

@@ -1,50 +1,77 @@
 """Settles which form an input has, and which of its columns play each role."""
 
+from collections.abc import Callable
 from typing import NoReturn
 
 from pysuba.engine.base import Engine
-from pysuba.engine.templates import render
+from pysuba.engine.database import Database
+from pysuba.engine.templates import Sql
 from pysuba.errors import PysubaError, listing
 from pysuba.evidence.columns import stated_columns
 from pysuba.evidence.contents import Contents
+from pysuba.evidence.id_columns import complex_columns, id_column, is_named_as_id
+from pysuba.evidence.labels import label_column
 from pysuba.io.readers import Table
-from pysuba.model.inputs import Form, Input
-from pysuba.model.roles import ID_ROLES, NUMBER_ROLES, ROLES, find_column
+from pysuba.model.inputs import COMPLEXES, Form, Input
+from pysuba.model.roles import NUMBER_ROLES, ROLES, find_column
 
 Roles = dict[str, list[str]]
-LABEL_WORDS = {
-    "positive": ["1", "1.0", "+1", "+", "true", "t", "yes", "y", "positive", "pos", "tp"],
-    "negative": ["0", "0.0", "-1", "-1.0", "false", "f", "no", "n", "negative", "neg", "fp"],
-}
 
 
 class RoleFinder:
-    """What the model file says comes first, then the file's format, then the columns' names, and last their cells."""
+    """What the model file says comes first, then the file's format, then the columns' names, and last their cells.
 
-    def __init__(self, db: Engine, what: str, spec: Input, table: Table) -> None:
+    `condition` is the input's `where`. `numbers_are_ids` says whether another input names proteins by whole numbers.
+    """
+
+    def __init__(
+        self,
+        db: Engine,
+        what: str,
+        spec: Input,
+        table: Table,
+        condition: Sql | None = None,
+        numbers_are_ids: Callable[[], bool] = lambda: False,
+    ) -> None:
         self._db, self._what, self._spec, self._table = db, what, spec, table
+        self._condition, self._numbers_are_ids = condition, numbers_are_ids
         self._columns = list(table.columns)
-        self._contents = Contents(db, table)
+        self.contents = Contents(db, table)
 
     def choose(self, forms: list[Form]) -> tuple[Form, Roles]:
         """The first form that the columns can fill, preferring those that use all that `columns` names."""
-        stated = self._spec.columns.keys() - {"paper"}
+        stated = {role for role, column in self._spec.columns.items() if column} - {"paper"}
         forms = [form for form in forms if stated <= {*form.roles}] or forms
-        if "complex" in self._table.roles or find_column("complex", self._columns):
+        if self._lists_complexes():
             forms = sorted(forms, key=lambda form: "complex" not in form.required)
+        may_list_complexes = COMPLEXES in forms and self._table.headerless and not stated
+        if may_list_complexes and (roles := complex_columns(self.contents)):
+            return COMPLEXES, roles
         lacking = []
         for form in forms:
-            roles = self._fill(form)
+            roles = self._fill(form, seeks_id=self._seeks_id(forms))
             missing = [role for role in form.required if role not in roles]
             if not missing:
                 return form, roles
             lacking.append(missing)
         return self.refuse_missing(min(lacking, key=len))
 
+    def doubts_id(self, forms: list[Form]) -> bool:
+        """Whether the id may be in a column that has no known name, so that every column must be looked at."""
+        if not self._seeks_id(forms) or not self._spare({role: self.named(role) for role in forms[0].roles}):
+            return False
+        return all(map(self.contents.holds_integers, self.named("id")))
+
+    def names_by_numbers(self) -> bool:
+        """Whether its ids are whole numbers, and no other column could stand in for them."""
+        ids = self.named("id") or self.named("a") or self._columns[:1]
+        others = [] if {"id", "a"} & self._spec.columns.keys() else self._spare({"id": ids})
+        return self.contents.holds_integers(ids[0]) and not any(map(is_named_as_id, others))
+
     def named(self, role: str) -> list[str]:
         """The columns that the model file, the format or their own names give a role."""
-        stated = self._spec.columns.get(role) or self._table.roles.get(role) or find_column(role, self._columns)
-        columns = stated_columns(stated, self._columns, role, self._what) if stated else []
+        stated = self._spec.columns.get(role, self._table.roles.get(role) or find_column(role, self._columns))
+        columns = stated_columns(stated, self._table, role, self._what) if stated else []
         if len(columns) > 1 and role in (*NUMBER_ROLES, "label"):
             raise PysubaError(f"{self._what} gives {len(columns)} columns as its {role}, which takes one.")
         return columns
@@ -68,13 +95,24 @@ class RoleFinder:
             f"Its columns are {listing(table.columns, 12)}. Say which it is with columns = {{ {example} }}."
         )
 
-    def _fill(self, form: Form) -> Roles:
+    def _lists_complexes(self) -> bool:
+        return bool(self._table.roles.get("complex") or find_column("complex", self._columns))
+
+    def _seeks_id(self, forms: list[Form]) -> bool:
+        """Whether the input surely needs an `id`, and nothing but the columns themselves says where that is."""
+        if self._table.headerless or "id" in self._spec.columns or "id" in self._table.roles:
+            return False
+        needs = ["id" in form.required for form in forms]
+        return all(needs) or (any(needs) and self._lists_complexes())
+
+    def _fill(self, form: Form, *, seeks_id: bool) -> Roles:
         roles = {role: columns for role in form.roles if (columns := self.named(role))}
         if self._table.headerless or len(self._columns) == 1:
-            positional = [role for role in (form.roles if form.positional else form.required) if role != "values"]
-            for role, column in zip(positional, self._columns, strict=False):
-                if role not in roles and column in self._spare(roles):
-                    roles[role] = [column]
+            self._fill_in_order(form, roles)
+        if seeks_id and "id" in form.required and self._spare(roles):
+            self._settle_id(roles)
+        if form.required[1:] in (("group",), ("complex",)) and len(self._columns) == 1:  # each cell lists one group
+            roles = dict.fromkeys(form.required, self._columns)
         if "values" in form.roles:
             self._settle_values(form, roles)
         if form.required == ("a", "b", "label"):
@@ -87,38 +125,59 @@ class RoleFinder:
         taken = {column for columns in roles.values() for column in columns}
         return [column for column in self._columns if column not in taken]
 
+    def _fill_in_order(self, form: Form, roles: Roles) -> None:
+        """A headerless file has its roles in the form's order, after any row numbers."""
+        wanted = [role for role in (form.roles if form.positional else form.required) if role != "values"]
+        columns = self._columns
+        if not roles and len(columns) > len(form.required) and self._starts_with_row_numbers(form):
+            columns = columns[1:]
+        for role, column in zip(wanted, columns, strict=False):
+            is_remark = role in form.optional and role in NUMBER_ROLES and not self.contents.holds_any_number(column)
+            if role not in (*roles, *self._spec.columns) and column in self._spare(roles) and not is_remark:
+                roles[role] = [column]
+
+    def _starts_with_row_numbers(self, form: Form) -> bool:
+        """They count up by one, and text follows in every column that would then need it."""
+        words = [role for role in form.required if role in ("id", "a", "b", "location")]
+        following = self._columns[1 : len(words) + 1]
+        return (
+            bool(words)
+            and self.contents.counts_up(self._columns[0])
+            and not any(map(self.contents.holds_numbers, following))
+        )
+
+    def _settle_id(self, roles: Roles) -> None:
+        named = roles.get("id", [None])[0]
+        keys = self._db.auto_increments() if self._spec.table and isinstance(self._db, Database) else set()
+        is_key = any((table.lower(), column) == (str(self._spec.table).lower(), named) for table, column in keys)
+        spare = self._spare(roles)
+        if column := id_column(self.contents, named, spare, is_key=is_key, numbers_are_ids=self._numbers_are_ids):
+            roles["id"] = [column]
+
     def _settle_values(self, form: Form, roles: Roles) -> None:
         """Unless stated or picked by the form, they are the numbers of a table that has only those and ids."""
         stated = roles.pop("values", None)
-        spare = [column for column in self._spare(roles) if not self._contents.is_index(column)]
-        if "id" in form.required and "id" not in roles and spare and not self._contents.holds_numbers(spare[0]):
+        spare = [column for column in self._spare(roles) if not self.contents.is_index(column)]
+        if "id" in form.required and "id" not in roles and spare and not self.contents.holds_numbers(spare[0]):
             roles["id"] = [spare.pop(0)]
         if stated:
             values = [column for column in stated if column in spare]
         elif form.default_values:
             values = form.default_values(spare)
         else:
-            values = [column for column in spare if not any(find_column(role, [column]) for role in ID_ROLES)]
-            values = values if all(map(self._contents.holds_numbers, values)) else []
+            values = [column for column in spare if not is_named_as_id(column)]
+            values = values if all(map(self.contents.holds_numbers, values)) else []
         if values:
             roles["values"] = values
 
     def _settle_label(self, roles: Roles) -> None:
-        spec = self._spec
-        if "label" in spec.columns or find_column("label", self._columns):
+        if "label" in self._spec.columns or find_column("label", self._columns):
             return
-        roles.pop("label", None)  # or else its negatives would be taken for listed pairs, and so for positives
-        spare = [] if "a" in self._table.roles or not {"a", "b"} <= roles.keys() else self._spare(roles)
-        labels = list(filter(self._holds_labels, spare))
-        if len(labels) > 1 and not spec.where:
-            raise PysubaError(
-                f"{self._what} could have its labels in any of {listing(labels)}. "
-                'Say which with columns = { label = "…" }, or pick the positives with where.'
-            )
-        if len(labels) == 1 and labels[0].lower() not in (spec.where or "").lower():
-            roles["label"] = labels
+        roles.pop("label", None)
+        if {"a", "b"} <= roles.keys() and "a" not in self._table.roles:
+            spare = [column for column in self._spare(roles) if not self._is_row_numbers(column)]
+            if labels := label_column(self._db, self._what, self._spec, self._table, spare, self._condition):
+                roles["label"] = labels
 
-    def _holds_labels(self, column: str) -> bool:
-        counts = render("staging/labels_in", table=self._table.sql, column=column, label_words=LABEL_WORDS)
-        [(positive, negative, other)] = self._db.rows(counts)
-        return bool(negative and positive + negative > 9 * other)  # a few others are mistakes, to be named later
+    def _is_row_numbers(self, column: str) -> bool:
+        return self.contents.is_index(column) and len(self.contents.cells(column)) > 2

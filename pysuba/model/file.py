@@ -60,7 +60,7 @@ class Model(Struct, kw_only=True, omit_defaults=True):
 
     @property
     def files(self) -> list[Path]:
-        paths = [self.data, *(path for part in self.inputs for path in (part.file, part.ontology))]
+        paths = [self.data, *(path for part in self.inputs for path in (part.file, part.negatives, part.ontology))]
         for part in self.inputs:
             for select in filter(None, (part.sql, part.where and f"select 1 where {part.where}")):
                 paths += files_read(select)

@@ -51,22 +51,24 @@ class Input(Struct, kw_only=True, omit_defaults=True):
     ontology: Any = None
     organism: Annotated[int, Meta(ge=1)] | None = None
     names: dict[str, str] = {}
+    negatives: Any = None  # like `file`, for the negative pairs of a gold standard
 
     def settle(self, what: str, folder: Path) -> None:
         """Checks what types cannot, and makes paths absolute."""
         if sum(origin is not None for origin in (self.file, self.table, self.sql)) != 1:
             raise PysubaError(f"{what} needs exactly one of file, table and sql, to say where its rows are.")
-        for key in ("file", "ontology"):
+        for key in ("file", "negatives", "ontology"):
             value = getattr(self, key)
             if isinstance(value, str | Path):
                 setattr(self, key, (folder / Path(value).expanduser()).absolute())
-            elif value is not None and not (key == "file" and is_frame(value)):
+            elif value is not None and not (key != "ontology" and is_frame(value)):
                 raise PysubaError(f"{what} has {key} = {value!r}. Give the path of one file, in quotes.")
 
     @property
     def stated_columns(self) -> list[Column]:
         """Every name, position and pattern in `columns`."""
-        return [one for stated in self.columns.values() for one in (stated if isinstance(stated, list) else [stated])]
+        lists = [stated if isinstance(stated, list) else [stated] for stated in self.columns.values()]
+        return [column for stated in lists for column in stated if column]
 
     @property
     def read_options(self) -> ReadOptions:

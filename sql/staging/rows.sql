@@ -1,6 +1,8 @@
 {# An input's rows, with its columns typed and named by role, and the reason why any row is left out.
    One row per row of the input, or per paper where a row lists several. #}
 {% import "staging/ids/patterns.sql" as patterns %}
+{% from "staging/label_words.sql" import class_of %}
+{% from "staging/papers.sql" import each_paper, paper %}
 {% from "staging/blanks.sql" import words as blanks, no_text %}
 {% macro column(role) %}{{ input.roles[role] | identifier }}{% endmacro %}
 
@@ -21,10 +23,6 @@
     {% endif %}
 {%- endmacro %}
 
-{% macro paper(value) -%}
-    nullif(regexp_replace(lower({{ single_spaced(value) }}), '^(pubmed|pmid):? *|[.]0$', '', 'g'), '')
-{%- endmacro %}
-
 {% macro refuse(role, cell, name, advice) -%}
     error(concat({{ input.riders.get(role, input).what }}, ' has "', {{ cell }}, '" in its column ', {{ name }},
         {% for id in input.ids %}
@@ -35,8 +33,7 @@
 
 {% macro parsed(role, cell, name) -%}
     coalesce(
-        try_cast({{ cell }} as double),
-        {{ as_number(cell, input.table.decimal_comma) }},
+        {{ as_number(cell, input.table.decimal_comma, input.percent_is_fraction) }},
         case when left_out is null and lower(trim({{ cell }})) not in ({{ blanks }})
             then {{ refuse(role, cell, name, ", which is not a number. Correct it, or leave the row out with where.") }}
         end
@@ -69,14 +66,13 @@
     )
 {%- endmacro %}
 
-{# A cell that lists several PubMed ids gives a row for each. #}
-{% macro each_paper(cell) -%}
-    {% set id = "((pubmed|pmid):? *)?[0-9]{4,}" %}
-    unnest(case
-        when regexp_matches({{ cell }}, {{ "(?i)^ *%s([;,|/ ]+%s)+[;,| ]*$" % (id, id) }})
-        then regexp_extract_all({{ cell }}, '[0-9]+', 0)
-        else [{{ cell }}]
-    end)
+{% macro label() -%}
+    {% set advice = ', which is not a label. Write 1 or 0, or give the word its class, as in names = { word = "negative" }.' %}
+    nullif(coalesce(
+        {{ class_of(text("label"), input.label_words) }},
+        case when left_out is null and lower(trim({{ text("label") }})) not in ({{ blanks }})
+            then {{ refuse("label", text("label"), input.roles["label"], advice) }} end
+    ), 0)
 {%- endmacro %}
 
 {% macro filtered() -%}
@@ -84,11 +80,11 @@
         {% if "values" in roles and input.values %}{{ value_cells() }} as pysuba_values,{% endif %}
 
         {% for name in input.columns %}
-        {% if name == input.packed_papers and ("paper" in roles or input.excluded) %}
-        {{ each_paper(name | identifier) }} as
-        {% endif %}
         {{ name | identifier }},
         {% endfor %}
+        {% if "paper" in input.roles and ("paper" in roles or input.excluded) %}
+        {{ each_paper(text("paper")) if input.may_pack_papers else text("paper") }} as pysuba_paper,
+        {% endif %}
         {% set totals = input.ids and ("location" in input.roles or "label" in input.roles) %}
         {% if input.table.left_out or input.condition or totals %}
         case
@@ -112,7 +108,8 @@
         {% if "values" in roles and input.values %}pysuba_values,{% endif %}
 
         {{ input.columns | map("identifier") | join(", ") }},
-        coalesce(left_out, case {{ paper(text("paper")) }}
+        pysuba_paper,
+        coalesce(left_out, case {{ paper("pysuba_paper" | sql) }}
             {% for excluded in input.excluded %}
             when {{ paper(excluded | string | literal) }} then {{ "excluded paper %s" % excluded }}
             {% endfor %}
@@ -125,21 +122,14 @@ select
     {% for role in roles %}
     {% if role not in input.roles %}cast(null as {{ ("double[]" if role == "values" else "double" if input.is_number(role) else "varchar") | sql }})
     {% elif role == "values" %}{{ values() }}
-    {% elif role == "score" and role in input.form.optional %}{{ as_number(text(role), input.table.decimal_comma) }}
     {% elif role in number_roles or role in input.riders %}{{ number(role) }}
     {% elif input.is_number(role) %}{{ column(role) }}
-    {% elif role == "paper" and not input.table.columns[input.roles[role]].endswith(("INT", "INTEGER")) %}
-        {{ paper(text(role)) }}
+    {% elif role == "paper" %}
+        {{ "pysuba_paper" | sql if input.has_type(role, "INT") and not input.may_pack_papers else paper("pysuba_paper" | sql) }}
     {% elif role == "location" and input.members %}{{ names_of(column(role), input.members) }}
     {% elif role in ("complex", "group") %}nullif(upper({{ single_spaced(text(role)) }}), '')
-    {% elif role == "label" %}
-    case
-        when lower(trim({{ text(role) }})) in ({{ label_words.positive }}) then 1
-        when lower(trim({{ text(role) }})) in ({{ label_words.negative }}) then 2
-        when left_out is null and lower(trim({{ text(role) }})) not in ({{ blanks }})
-            then {{ refuse(role, text(role), input.roles[role], ", which is not a label. Write 1 or 0, true or false, or positive or negative.") }}
-    end
-    {% elif role in input.ids or role in ("location", "alias", "paper") %}{{ text(role) }}
+    {% elif role == "label" %}{{ label() }}
+    {% elif role in input.ids or role in ("location", "alias") %}{{ text(role) }}
     {% else %}case when lower({{ single_spaced(text(role)) }}) not in ({{ no_text }}) then {{ single_spaced(text(role)) }} end
     {% endif %} as {{ role | identifier }},
     {% endfor %}

@@ -290,7 +290,7 @@ def test_the_summary_says_why_much_of_a_source_is_outside_the_universe(strangers
     assert "outside the universe" not in notices(only("known", model, where="b = 'P2'"))
 
 
-@pytest.mark.parametrize("header", ["id group"])
+@pytest.mark.parametrize("header", ["id group", "members group"])
 @pytest.mark.parametrize("joint", [";", "|", " ", ", "])
 def test_groups_may_be_packed(joint, header):
     with pysuba.open(proteome(size=120, labelled=120, predictors=1)[0]) as study:

@@ -6,14 +6,13 @@ from typing import Any, NamedTuple
 
 from pysuba.engine.database import Database
 from pysuba.engine.templates import render
-from pysuba.evidence.roles import LABEL_WORDS
+from pysuba.evidence.labels import are_labels
 from pysuba.io.readers import Table
 from pysuba.model.categories import PRESETS, Categories
 from pysuba.model.roles import ROLES, find_column
 
 MOST_ROWS = 50_000
 _SCORE_NAME = re.compile("score|prob|conf", re.IGNORECASE)
-_LABELS = {word for words in LABEL_WORDS.values() for word in words}
 
 
 class Profile(NamedTuple):
@@ -93,7 +92,7 @@ def _guess(entry: Surveyed, twins: list[tuple[str, str, int]]) -> dict[str, str]
         profile, words = profiles[name], {word.lower() for word in profiles[name].words or []}
         if profile.is_number and (profile.low or 0) > 1e5:
             roles.setdefault("paper", name)
-        elif len(words) > 1 and words <= _LABELS and len(entry.usable) <= 4:
+        elif len(words) > 1 and are_labels(words) and len(entry.usable) <= 4:
             roles.setdefault("label", name)
         elif profile.is_number and "location" not in roles:
             roles.setdefault("score", name)

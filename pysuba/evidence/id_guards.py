@@ -1,4 +1,4 @@
-"""Stops at ids that would be matched wrongly: dates that were genes, and genes that differ only in letter case."""
+"""Stops at ids that would be misread: dates that were genes, genes that differ only in case, and complexes' names."""
 
 from datetime import date, timedelta
 
@@ -25,6 +25,26 @@ def settle_case(db: Engine, inputs: Inputs, meanings: Sql) -> None:
         if in_universe:
             raise PysubaError(f'{found}.\n{advice} If they are the same, set case = "ignore".')
         bound.table.notices.append(f"{found}, which count as one. {advice}")
+
+
+def refuse_complexes_as_pairs(db: Engine, inputs: Inputs) -> None:
+    """In a headerless list of pairs, a column that shares no id with any other may well name complexes."""
+    scans = {
+        number: bound
+        for number, scan in enumerate(scans_of(inputs))
+        for bound, _ in scan.served
+        if bound.table.headerless and bound.wanted == ("a", "b") and not bound.spec.columns
+    }
+    met: dict[int, int] = dict(db.rows(render("staging/ids/meetings", scans=list(scans)))) if scans else {}
+    for bound in dict.fromkeys(scans.values()):
+        counts = [met.get(number, 0) for number in scans if scans[number] is bound]
+        if min(counts) == 0 and max(counts) > 2 and bound is not inputs.universe:
+            complex = counts.index(0) + 1
+            raise PysubaError(
+                f"{bound.what} has no header, and no id of its column {complex} is found anywhere else, so it may not "
+                f"list pairs.\nIf that column names complexes, set columns = {{ id = {3 - complex}, complex = "
+                f"{complex} }}. If not, set columns = {{ a = 1, b = 2 }}."
+            )
 
 
 def refuse_dates(db: Engine, inputs: Inputs, meanings: Sql) -> None:
