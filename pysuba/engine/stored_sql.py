@@ -20,9 +20,7 @@ class Stored(NamedTuple):
 
 def stored_sql(db: Connection) -> list[Stored]:
     """Each definition in the file. Call this before the file is on the search path, where its macros take effect."""
-    listed = "select table_schema || '.' || table_name from information_schema.tables where table_catalog = 'data'"
-    names = [name.lower() for (name,) in db.rows(listed)]
-    tables = frozenset([*names, *(f"data.{name}" for name in names)])
+    tables = frozenset(name for (name,) in db.rows(render("engine/own_tables")))
     stored = []
     for kind, name, definition in db.rows(render("engine/stored_sql")):
         opening = _VIEW_OPENING.match(definition) if kind == "view" else None
