@@ -46,6 +46,7 @@ def check_select(select: str, what: str) -> str:
 
 def check_condition(condition: str, what: str) -> None:
     """Refuses all but one expression that only reads. `what` names it."""
+    condition = condition.rstrip("; \t\r\n")
     _check(
         what, "one condition, such as score > 0.5,", f"select 1 where {condition}", f"select 1 where ({condition}\n)"
     )

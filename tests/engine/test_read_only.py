@@ -98,6 +98,7 @@ def test_ordinary_sql_passes():
     ):
         assert check_select(select, "it").startswith(select[:10])
     check_condition("score > 0.5 and a in (select id from 'ids.csv') -- a remark", "it")
+    check_condition("score > 0.5;", "it")
 
 
 def test_the_model_in_a_kept_run_or_in_weights_is_checked_too(folder):
@@ -163,6 +164,7 @@ def test_a_file_whose_view_has_side_effects_is_not_opened(folder):
 
 def test_harmless_views_cost_nothing_and_a_model_may_name_a_database_that_reads_files(folder, kept):
     change("run.duckdb", "create view mine as with best as (from pysuba.calls) from best, range(1)")
+    change("run.duckdb", "create view listed as from information_schema.tables")
     with pysuba.open("run.duckdb") as study:
         assert (len(study.sql("from mine, 'edges.tsv'").fetchall()), study.notices) == (8, [])
     (folder / "pairs.tsv").write_text("a\tb\nP1\tP2\n")
