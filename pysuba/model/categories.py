@@ -57,7 +57,7 @@ class Categories:
         self.members = {name: _locations(locations) for name, locations in members.items()}
         chosen = [*(location for locations in self.members.values() for location in locations), *_locations(others)]
         self.meanings = meanings_given(chosen)
-        self.locations = [self.meanings.get(plain(name), plain(name)) for name in order]
+        self.locations = self._set_members([plain(name) for name in order])
         for name in (*SUBA_LOCATIONS, *chosen):
             self._add(self.meanings[name])
         for name, locations in self.members.items():  # a category's name means that category, whatever else it means
@@ -101,6 +101,16 @@ class Categories:
             sum(1 << bit for bit, location in enumerate(self.locations) if location in locations),
             sum(1 << bit for bit, members in enumerate(self.members.values()) if locations.intersection(members)),
         )
+
+    def _set_members(self, names: list[str]) -> list[str]:
+        """The location of each bit of a SET. A part beside its whole keeps its own bit, in the whole's categories."""
+        meant = [self.meanings.get(name, name) for name in names]
+        for bit, name in enumerate(names):
+            if meant.count(meant[bit]) > 1 and name != meant[bit]:
+                for members in self.members.values():
+                    members += [name] * (meant[bit] in members)
+                meant[bit] = self.meanings[name] = name
+        return meant
 
     def _locations_of_all(self, names: Iterable[str], own_words: Mapping[str, str]) -> list[str] | None:
         found = [self.locations_of(name, own_words) for name in names]

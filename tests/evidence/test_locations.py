@@ -58,6 +58,11 @@ def test_a_kept_runs_locations_keep_their_bits():
     assert [places.masks(name, {}) for name in locations] == [(1, 0), (2, 2), (4, 1), (8, 0), (16, 0)]
 
 
+def test_each_member_of_a_set_keeps_one_bit():
+    places = Categories(PRESETS["suba6"], order=["Ribosome", "cytosol", "chloroplast"])
+    assert [places.masks(name, {}) for name in ("ribosome", "cytosol", "plastid")] == [(1, 1), (2, 1), (4, 16)]
+
+
 def with_calls(*calls, **options):
     rows = [(f"P{number}", call) for number, call in enumerate(calls, 1)]
     return only("tool", file=table("id location", *rows), **options)

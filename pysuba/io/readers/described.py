@@ -11,6 +11,7 @@ from pysuba.io.readers.sample import Row, Sample
 from pysuba.io.readers.scans import Layout
 from pysuba.io.readers.table import LEFT_OUT, Table
 from pysuba.io.readers.text import TextFile, text_columns
+from pysuba.model.roles import find_column, spelling
 
 _SINGLE_ROLES = ("id", "a", "b", "location", "score", "grade", "paper", "complex", "orthologue")
 _LISTED_ROLES = ("alias", "values")
@@ -91,7 +92,9 @@ class Headed(Described):
 
     def recognises(self, sample: Sample) -> bool:
         header = self._header(sample)
-        return header is not None and self.confirms(start_under(header, sample.body).rows)
+        if header is None or self._is_reworked(header.cells):
+            return False
+        return self.confirms(start_under(header, sample.body).rows)
 
     def read(self, file: TextFile) -> Table:
         if (header := self._header(file.sample)) is None:
@@ -108,6 +111,12 @@ class Headed(Described):
             return None
         rows = [row for row in sample.rows if self.mark in " ".join(row.cells).lower()][:MOST_TITLE_ROWS]
         return next((row for row in rows if all(self._matching(key, row.cells) for key in self.needs)), None)
+
+    def _is_reworked(self, cells: list[str]) -> bool:
+        """Whether somebody has given the table an id, a call or a score of their own, which ours must not displace."""
+        theirs, ours = find_column("id", cells), self._find(cells, cells).get("id")
+        added = {spelling(name) for name in (*self.adds, *self.adds_numbers)}
+        return theirs not in (None, ours) or not added.isdisjoint(map(spelling, cells))
 
     def _find(self, cells: list[str], names: Sequence[str]) -> dict[str, Any]:
         """A role for one column that several fit is left for `columns` to settle."""

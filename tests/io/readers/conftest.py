@@ -27,14 +27,14 @@ class Reading:
         )
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def db():
-    database = Database()
+    database = Database(threads=1)
     yield database
     database.close()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def read(db, tmp_path_factory):
     folder, numbers = tmp_path_factory.mktemp("inputs"), count()
 

@@ -49,6 +49,13 @@ def test_the_atlas(read):
     assert len(read(ATLAS, gold=True, include=("uncertain",)).rows()) == 2
 
 
+@pytest.mark.parametrize(
+    "text", [ATLAS.replace("Gene name", "location"), "Entry,Entry name,gene\nP00001,A_HUMAN,ABC1\n"]
+)
+def test_a_table_with_its_users_own_roles_is_a_plain_table(read, text):
+    assert (read(text).table.kind, read(text).table.roles) == (None, {})
+
+
 def test_complexes_within_complexes(read):
     reading = read(PORTAL)
     core = ["P1", "P2", "P3"]
