@@ -2,8 +2,10 @@
 
 import pytest
 
+import pysuba
 from pysuba.errors import PysubaError
 from pysuba.model.categories import PRESETS, Categories
+from tests.worlds import source
 
 UNIPROT = (
     "Entry\tEntry Name\tGene Names\tSubcellular location [CC]\n"
@@ -37,6 +39,22 @@ def test_uniprot_comments(read):
     assert read(UNIPROT, evidence=("eco:0000250",)).rows("id", "location", "paper") == inferred[:1]
     with pytest.raises(PysubaError, match="Give codes like ECO:0000269"):
         read(UNIPROT, evidence=("IDA",))
+
+
+def test_one_uniprot_file_is_stricter_as_gold_than_as_the_universe(tmp_path):
+    path = tmp_path / "uniprot.tsv"
+    path.write_text(UNIPROT + "P00004\tD_HUMAN\t\tSUBCELLULAR LOCATION: Secreted {ECO:0000269|PubMed:15}.\n")
+    model = {
+        "task": "location",
+        "categories": {"inside": ["cytoskeleton"], "outside": ["extracellular"]},
+        "gold": {"file": path},
+        "universe": {"file": path},
+        "sources": {"tool": source("multilabel", "id location", ("P00001", "extracellular"))},
+    }
+    with pysuba.open(model) as study:
+        result = study.run("naive")
+        assert len(result.calls.df()) == 4
+        assert "no evidence code ECO:0000269: 4" in result.summary.df().set_index("source").loc["[gold]"].tolist()
 
 
 def test_the_atlas(read):

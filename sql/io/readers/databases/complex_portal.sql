@@ -3,7 +3,9 @@
 with recursive cells as ({{ cells }}),
 
 listed as (
-    select {{ field.complex }} as complex, unnest(regexp_extract_all(regexp_replace({{ field.members }}, '\([^)]*\)', '', 'g'), '[^][|, ]+')) as member
+    select
+        {{ field.complex }} as complex,
+        unnest(regexp_extract_all(regexp_replace({{ field.members }}, '\([^)]*\)', '', 'g'), '[^][|, ]+')) as member
     from cells
 ),
 

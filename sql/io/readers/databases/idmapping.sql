@@ -4,6 +4,7 @@ select
     *,
     case when not regexp_full_match(
         coalesce("database", ''),
-        'UniProtKB-ID|Gene_(Name|OrderedLocusName|ORFName)|GeneID|RefSeq|Ensembl.*|HGNC|MGI|Araport|TAIR|SGD|CGD|FlyBase|WormBase.*|PomBase|ZFIN|dictyBase'
+        'UniProtKB-ID|Gene_(Name|OrderedLocusName|ORFName)|GeneID|RefSeq|Ensembl.*'
+            || '|HGNC|MGI|Araport|TAIR|SGD|CGD|FlyBase|WormBase.*|PomBase|ZFIN|dictyBase'
     ) then 'not a name of the protein' end as pysuba_left_out
 from ({{ cells }}) as cells

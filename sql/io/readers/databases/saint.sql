@@ -6,7 +6,12 @@ with cells as ({{ cells }})
 {% macro baits_among(column) -%}
     (select count(distinct upper({{ column }})) from cells where upper({{ column }}) in (select upper({{ field.a }}) from cells))
 {%- endmacro %}
-select *, case when {{ baits_among(field.gene) }} > {{ baits_among(field.prey) }} then {{ field.gene }} else {{ field.prey }} end as b
+select
+    *,
+    case
+        when {{ baits_among(field.gene) }} > {{ baits_among(field.prey) }} then {{ field.gene }}
+        else {{ field.prey }}
+    end as b
 {% else %}
 select *, {{ field.prey }} as b
 {% endif %}

@@ -8,7 +8,8 @@ parsed as (
         nullif(regexp_extract(line, '^>(.+?):? Nucleus:[0-9]', 1), '') as id,
         replace(trim(regexp_extract(line, ' prediction:(\S*)', 1), '|'), 'Membrane', 'Cell membrane') as location,
         {% for name in locations %}
-        try_cast(regexp_extract(line, {{ ".* %s:(\\S+)" % name.replace("Cell m", "M") }}, 1) as double) as {{ name | identifier }},
+        try_cast(regexp_extract(line, {{ ".* %s:(\\S+)" % name.replace("Cell m", "M") }}, 1) as double)
+            as {{ name | identifier }},
         {% endfor %}
         not contains(line, ' prediction:') as pysuba_cut_off
     from lines

@@ -17,7 +17,10 @@ parsed as (
 ),
 
 counted as (
-    select *, greatest({{ neighbours }}, list_sum([{{ locations | map("identifier") | list }}]), try_cast(first.votes as double)) as total
+    select
+        *,
+        greatest({{ neighbours }}, list_sum([{{ locations | map("identifier") | list }}]), try_cast(first.votes as double))
+            as total
     from parsed
 )
 
