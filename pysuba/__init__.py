@@ -14,17 +14,16 @@ from pysuba.errors import PysubaError
 if TYPE_CHECKING:
     from pysuba.examples import demo
     from pysuba.explore.drafting import init
-    from pysuba.inference.explanation import Explanation
     from pysuba.io.embedding import embed
     from pysuba.io.loading import load
-    from pysuba.results import Evaluation, Result
+    from pysuba.results import Evaluation, Explanation, Result
     from pysuba.study import Study, open
 
 __version__ = "0.1.0"
 __all__ = ["Evaluation", "Explanation", "PysubaError", "Result", "Study", "demo", "embed", "init", "load", "open"]
 _MODULES = {
     "Evaluation": "results",
-    "Explanation": "inference.explanation",
+    "Explanation": "results",
     "Result": "results",
     "Study": "study",
     "demo": "examples",

@@ -106,7 +106,7 @@ def run(
         result = study.run(method, output=output, db=db, save=save, weights=weights, threshold=threshold)
         if not (output or db or save):
             _show(study, "select * from pysuba.calls", format, None)
-        show_summary(result)
+        show_summary(result.summary_rows, result.notices)
 
 
 @commands.command()

@@ -3,18 +3,17 @@
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from duckdb import DuckDBPyRelation
 
 from pysuba.engine.base import Engine, Row
 from pysuba.engine.templates import Sql, render
 from pysuba.errors import PysubaError, explained, suggest
+from pysuba.inference import explanation
 from pysuba.io import engines
+from pysuba.pipeline import Run
 from pysuba.support.files import check_destination, replacing
-
-if TYPE_CHECKING:
-    from pysuba.pipeline import Run
 
 
 @dataclass(frozen=True, repr=False)
@@ -27,7 +26,7 @@ class Result:
     _db: Engine
     _calls: Sql
     _summary: Sql
-    _run: "Run"
+    _run: Run
     _inputs: list[Path]
 
     @property
@@ -96,3 +95,17 @@ class Evaluation:
         from pysuba.report.notebook import evaluation_html
 
         return evaluation_html(self.verdict, self.tables)
+
+
+class Explanation(explanation.Explanation):
+    """What each source added for one protein or pair: its `steps`, and the same as a `table`."""
+
+    def __repr__(self) -> str:
+        from pysuba.explore.terminal import waterfall
+
+        return waterfall(self)
+
+    def _repr_html_(self) -> str:
+        from pysuba.report.notebook import explanation_html
+
+        return explanation_html(self)

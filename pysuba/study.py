@@ -11,9 +11,10 @@ from duckdb import DuckDBPyRelation
 from pysuba.engine.base import Engine
 from pysuba.engine.database import Database
 from pysuba.errors import PysubaError, explained
-from pysuba.evidence import families_from
+from pysuba.evidence.families import families_from
 from pysuba.explore import kept
 from pysuba.explore.published import publish_evidence
+from pysuba.inference.explanation import explain
 from pysuba.inference.learning import choose_method
 from pysuba.io import engines
 from pysuba.io.readers import recognise
@@ -22,13 +23,12 @@ from pysuba.model import file as model_file
 from pysuba.model import layout
 from pysuba.model.inputs import is_frame
 from pysuba.pipeline import Pipeline, Run
-from pysuba.results import Evaluation, Result
+from pysuba.results import Evaluation, Explanation, Result
 from pysuba.support.files import check_destination, checksums
 from pysuba.support.progress import progress
 
 if TYPE_CHECKING:
     from pysuba.explore.bench import Workbench
-    from pysuba.inference.explanation import Explanation
     from pysuba.report.charts import Charts
 
 File = str | PathLike[str]
@@ -121,7 +121,7 @@ class Study:
             kept.check(Path(db), inputs, self._opened.model.data)
         pipeline = self._pipeline
         run, calls, notices = pipeline.run(method, Path(weights) if weights else None, threshold)
-        publish_evidence(self._engine, "summary", run.evidence)
+        publish_evidence(self._engine, "summary", run.evidence.plain)
         summary = self._engine.create(pipeline.fresh("summary"), "select * from pysuba.summary")
         prior = dict(zip(run.evidence.categories, run.weights.fit.prior.tolist(), strict=True))
         result = Result(
@@ -157,9 +157,9 @@ class Study:
             kept.check(Path(db), self.inputs, self._opened.model.data)
             pipeline.model = pipeline.kept.evidence.model if pipeline.kept else pipeline.model
             self.run(method)
-        evidence = pipeline.evidence
-        if not evidence.model.gold:
+        if not pipeline.evidence.model.gold:
             raise PysubaError("the model has no [gold], so there are no labels to evaluate it against.")
+        evidence = pipeline.evidence_for("calibrated")
         if groups is not None:
             evidence = replace(
                 evidence, families=families_from(self.db, evidence, model_file.input_of(groups, "groups"))
@@ -180,12 +180,10 @@ class Study:
         )
 
     @explained()
-    def explain(self, id: str, other: str | None = None, *, method: str | None = None) -> "Explanation":
+    def explain(self, id: str, other: str | None = None, *, method: str | None = None) -> Explanation:
         """What each source added for one protein, or for one pair."""
-        from pysuba.inference.explanation import explain
-
         db, run, ids = self.db, self.latest(method), [id] if other is None else [id, other]
-        return explain(db, self._pipeline.fresh("explanation"), run.evidence, run.weights.fit, ids)
+        return Explanation(**vars(explain(db, self._pipeline.fresh("explanation"), run.evidence, run.weights.fit, ids)))
 
     @explained()
     def query(self, name: str | Path | None = None, /, **parameters: Any) -> DuckDBPyRelation:

@@ -17,6 +17,7 @@ from pysuba.inference.evaluation import TABLES as EVALUATION_TABLES
 from pysuba.model.file import Model, parse
 from pysuba.model.kinds import KINDS
 from pysuba.model.roles import ROLES
+from pysuba.model.tasks import TASKS
 from tests.support import ROOT, cli
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -83,7 +84,7 @@ def test_everything_is_documented():
     names = {
         "commands.md": [*(f"pysuba {name}" for name in commands.commands), *options, *EVALUATION_TABLES],
         "model.md": keys,
-        "sql.md": [*TABLES, *(query.name for task in ("location", "interaction") for query in catalogue(task))],
+        "sql.md": [*TABLES, *(query.name for task in ("location", "interaction") for query in catalogue(TASKS[task]))],
     }
     for page, expected in names.items():
         text = (ROOT / "docs" / page).read_text()

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from pysuba.inference.features import Vocabulary
 
 from pysuba import Study
 from pysuba.inference.evaluation import metrics
 from pysuba.inference.evaluation.folds import _split, cross_validate
-from pysuba.inference.features import Vocabulary
 
 FOLDS = 5
 margin = metrics.margin

@@ -17,8 +17,6 @@ Transform = Callable[[Iterator["RecordBatch"]], Iterator["RecordBatch"]]
 class Engine(Protocol):
     """All SQL is given in DuckDB's dialect."""
 
-    keeps_order: bool  # whether a result is worth sorting
-
     def table(self, name: str) -> Sql:
         """How SQL refers to one of the user's tables."""
 

@@ -21,12 +21,11 @@ if TYPE_CHECKING:
 class Database(Connection):
     """Users' tables are in the `main` schema of `home`. Ours are in the `pysuba` schema. `Engine` has the contract."""
 
-    keeps_order = True
-
     def __init__(self, memory_limit: str | None = None, threads: int | None = None, *, trust: bool = False) -> None:
         super().__init__(memory_limit, threads)
         self.execute("create schema memory.pysuba")
         self.home = Home(weakref.proxy(self), trust=trust)  # A cycle would keep a dropped study's file locked.
+        self.views: dict[str, str] = {}  # the query of each work view
         self._made: dict[str, str] = {}  # whether each work table is a table or a view
 
     def create(self, name: str, select: str, *, view: bool = False) -> Sql:
@@ -36,6 +35,8 @@ class Database(Connection):
         statement = f"create or replace {kind} memory.pysuba.{identifier(name)} as {select}"
         within_memory(self, lambda: self.execute(statement))
         self._made[name] = kind
+        if view:
+            self.views[name] = select
         return Sql(f"pysuba.{identifier(name)}")
 
     def put(self, name: str, columns: dict[str, str], rows: Iterable[Iterable[object]]) -> Sql:
@@ -82,4 +83,5 @@ class Database(Connection):
         return set(self.rows(render("io/dump/auto_increments", home=self.home.name)))
 
     def _drop(self, name: str) -> None:
+        self.views.pop(name, None)
         self.execute(f"drop {self._made.pop(name)} if exists memory.pysuba.{identifier(name)}")

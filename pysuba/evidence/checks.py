@@ -6,11 +6,10 @@ from pysuba.engine.base import Engine
 from pysuba.engine.templates import render
 from pysuba.errors import PysubaError, listing
 from pysuba.evidence.binding import Bound
+from pysuba.evidence.inputs import Inputs
 from pysuba.evidence.mismatches import about_ids, require_shared_id
-from pysuba.evidence.reading import Inputs
 from pysuba.evidence.staged import Evidence
 from pysuba.model.inputs import COMPLEXES
-from pysuba.model.kinds.base import LISTED
 
 FEW_LABELS = 10
 SHORT_LIST = 100  # so few entries that a source may well have no row for any
@@ -18,17 +17,13 @@ _READ_AS_PAIRS = (
     "It has no header, so it was read as a list of pairs. If it names complexes, say in which column, as in "
     'columns = { id = 1, complex = 2 }. If each line is a complex, set format = "complexes".'
 )
-_FOR_AN_EMPTY_CLASS = {
-    "location": "Add gold proteins there, or list the categories that you have under [categories].",
-    "interaction": "It needs both: give labels, complexes, or a list of some but not all of the universe's pairs.",
-}
 
 
 class Checks:
     def __init__(self, db: Engine, inputs: Inputs, evidence: Evidence, *, learning: bool) -> None:
         self.db, self.inputs, self.evidence = db, inputs, evidence
         self.gold = inputs.gold if learning else None
-        self.pairs = evidence.model.task == "interaction"
+        self.lists_pairs = bool(self.gold and "location" not in self.gold.wanted)
         self.learned = [
             bound for name, bound in inputs.sources.items() if self.gold and not evidence.sources[name].fixed
         ]
@@ -38,15 +33,14 @@ class Checks:
 
     def run(self) -> list[str]:
         """Raises at the first fault. Otherwise gives the notices."""
-        sizes: dict[str | None, int] = dict(self.db.rows(render("staging/checks/sizes")))
-        if not sizes[None]:
+        if not self.db.rows("select 1 from pysuba.universe_rows limit 1"):
             raise PysubaError(
                 f"there is nothing to score: {self.inputs.scored[0].what} {self._fate(self.inputs.scored[0])}."
             )
         if self.gold:
-            self._check_gold(self.gold, sizes)
+            self._check_gold(self.gold)
         self._check_references()
-        notices = [*self._check_sources(sizes[None]), *self._about_gold(sizes)]
+        notices = [*self._check_sources(), *self._about_gold()]
         for bound in self.inputs.all:
             notices += [notice for notice in bound.table.notices if notice not in notices]
             if absent := [
@@ -57,56 +51,63 @@ class Checks:
                 )
         return [*notices, *about_ids(self.db, self.evidence.model, self.inputs)]
 
-    def _check_gold(self, gold: Bound, sizes: dict[str | None, int]) -> None:
-        if not sizes[""]:
+    def _check_gold(self, gold: Bound) -> None:
+        if not self.evidence.labelled:
             if any(reason is None or "universe" in reason for reason in self.fates[gold.number]):
                 self._require_shared_id(gold, self.inputs.scored, "the universe")
             raise PysubaError(f"the gold standard is empty: it labels nothing in the universe. It {self._fate(gold)}.")
-        empty = [name for name in self.evidence.categories if name not in sizes]
-        for bound in self.learned if empty or not self.pairs else ():
+        empty = [name for name in self.evidence.categories if name not in self.evidence.class_sizes]
+        for bound in self.learned if empty or not self.lists_pairs else ():
             self._check_circular(bound, gold)
         if empty:
-            noun, advice = "pair" if self.pairs else "protein", _FOR_AN_EMPTY_CLASS[self.evidence.model.task]
+            noun, advice = self.evidence.task.noun, self.evidence.task.advice_for_an_empty_class
             if gold.table.headerless and gold.wanted == ("a", "b"):
                 advice = _READ_AS_PAIRS
             raise PysubaError(f"the gold standard has no {noun} of the universe in {listing(empty, 10)}.\n{advice}")
 
-    def _about_gold(self, sizes: dict[str | None, int]) -> Iterator[str]:
+    def _about_gold(self) -> Iterator[str]:
         if not self.gold:
             return
         if self.gold.wanted == ("a", "b"):
             yield "The gold standard has no label column, so its pairs are positive and all others negative."
         [(labelled,)] = self.db.rows("select count(*) from pysuba.labels")
-        if 2 * sizes[""] < labelled:
+        if 2 * self.evidence.labelled < labelled:
             yield (
-                f"Only {sizes['']:,} of the {labelled:,} gold proteins are in the universe, so the prior and the "
-                "weights describe those alone. Add the evidence for the others."
+                f"Only {self.evidence.labelled:,} of the {labelled:,} gold proteins are in the universe, so the prior "
+                "and the weights describe those alone. Add the evidence for the others."
             )
+        sizes = self.evidence.class_sizes
         if rare := [f"{name} ({sizes[name]})" for name in self.evidence.categories if sizes[name] < FEW_LABELS]:
             yield f"Few labels stand behind {listing(rare, 10)}."
 
-    def _check_sources(self, scored: int) -> list[str]:
-        listed = f"select source, labelled, categories from pysuba.coverage where feature = {LISTED}"
-        coverage = {number: (labelled, categories) for number, labelled, categories in self.db.rows(listed)}
+    def _check_sources(self) -> list[str]:
+        table = self.db.create("labelled_coverage", render("staging/checks/labelled"))
+        coverage = {
+            number: (labelled, categories) for number, labelled, categories in self.db.rows(f"select * from {table}")
+        }
         notices = []
         for bound in self.inputs.sources.values():
             labelled, categories = coverage.get(bound.number, (0, 0))
             if self.gold and bound in self.learned:
-                if self.pairs and (categories == 1 or bound.origin == self.gold.origin):
+                if self.lists_pairs and (categories == 1 or bound.origin == self.gold.origin):
                     self._check_circular(bound, self.gold)
                 if not labelled:
                     self._require_shared_id(bound, [self.gold], "the gold standard")
                     notices.append(
                         f"{bound.what} says nothing of any labelled entry, so nothing is known of its worth."
                     )
-            elif bound.number not in coverage:
-                if scored > SHORT_LIST:
+            elif not (labelled or self._informs(bound)):
+                if len(self.db.rows(f"select 1 from pysuba.entities limit {SHORT_LIST + 1}")) > SHORT_LIST:
                     self._require_shared_id(bound, self.inputs.scored, "the universe")
                 elif self.fates[bound.number]:  # the other sources can still show that its ids are of the right kind
-                    informing = [other for other in self.inputs.sources.values() if other.number in coverage]
+                    informing = [other for other in self.inputs.sources.values() if self._informs(other)]
                     self._require_shared_id(bound, [*self.inputs.scored, *informing], "the universe")
                 notices.append(f"{bound.what} says nothing of any entry of the universe.")
         return notices
+
+    def _informs(self, bound: Bound) -> bool:
+        """Whether a source says anything of any entity of the universe."""
+        return bool(self.db.rows(render("staging/checks/informs", source=bound.number)))
 
     def _check_references(self) -> None:
         found = (
@@ -124,7 +125,7 @@ class Checks:
     def _check_circular(self, bound: Bound, gold: Bound) -> None:
         """A source is its own gold standard if it is the same labels, just the positives, or cut from them."""
         same_origin = bound.origin == gold.origin
-        if not self.pairs:
+        if not self.lists_pairs:
             same_rows = (bound.table.sql, bound.condition) == (gold.table.sql, gold.condition)
             circular = same_rows and bound.roles.get("location") == gold.roles["location"]
         elif COMPLEXES in (bound.form, gold.form):

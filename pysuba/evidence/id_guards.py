@@ -6,7 +6,7 @@ from pysuba.engine.base import Engine
 from pysuba.engine.templates import Sql, render
 from pysuba.errors import PysubaError, listing
 from pysuba.evidence.binding import Bound
-from pysuba.evidence.reading import Inputs
+from pysuba.evidence.inputs import Inputs
 from pysuba.evidence.scans import scans_of, spelled_by
 
 _SERIAL_ZERO = date(1899, 12, 30)  # the day from which spreadsheets count

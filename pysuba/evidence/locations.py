@@ -9,7 +9,7 @@ from pysuba.engine.base import Engine
 from pysuba.engine.templates import render, rows_of
 from pysuba.errors import PysubaError
 from pysuba.evidence.binding import Bound
-from pysuba.evidence.reading import Inputs
+from pysuba.evidence.inputs import Inputs
 from pysuba.model.categories import Categories, lookup_keys
 from pysuba.model.file import Model
 
@@ -23,7 +23,7 @@ def code_locations(db: Engine, model: Model, inputs: Inputs) -> Categories:
     located = [bound for bound in inputs.all if "location" in bound.wanted]
     order = next((bound.members for bound in (inputs.gold, *located) if bound and bound.members), [])
     places = Categories(model.members, model.other_locations, order)
-    if model.task == "interaction":
+    if model.task.label_role != "location":
         places.locations = places.names
     for bound in inputs.all:
         if "label" not in bound.wanted:

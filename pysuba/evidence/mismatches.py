@@ -8,7 +8,7 @@ from pysuba.engine.base import Engine
 from pysuba.engine.templates import Sql, render
 from pysuba.errors import PysubaError, listing
 from pysuba.evidence.binding import Bound
-from pysuba.evidence.reading import Inputs
+from pysuba.evidence.inputs import Inputs
 from pysuba.evidence.scans import spelled_by
 from pysuba.model.file import Model
 

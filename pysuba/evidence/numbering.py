@@ -3,8 +3,8 @@
 from pysuba.engine.base import Engine
 from pysuba.engine.templates import render, rows_of
 from pysuba.evidence.id_guards import refuse_complexes_as_pairs, refuse_dates, settle_case
+from pysuba.evidence.inputs import Inputs
 from pysuba.evidence.lookup import ALIAS_COLUMNS, Matching
-from pysuba.evidence.reading import Inputs
 from pysuba.evidence.scans import scans_of
 from pysuba.model.file import Model
 

@@ -82,7 +82,7 @@ class Opener:
         readers = [other for other in self._model.inputs if other.origin == spec.origin]
         said = [word for other in readers for word in (other.where or "", *other.stated_columns)]
         text = " ".join(word if isinstance(word, str) else "#" for word in said).lower()
-        finds_labels = self._model.task == "interaction" and any(
+        finds_labels = self._model.task.label_role == "label" and any(
             gold.origin == spec.origin for gold in self._model.golds
         )
         return None if finds_labels or re.search(r"[#*]|columns", text) else text

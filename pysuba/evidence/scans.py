@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pysuba.engine.templates import Sql, render
 from pysuba.evidence.binding import Bound
-from pysuba.evidence.reading import Inputs
+from pysuba.evidence.inputs import Inputs
 
 
 class Scan(NamedTuple):

@@ -1,155 +1,192 @@
 """Takes a model's inputs, step by step, to the tables that the rest of the pipeline reads."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
 from msgspec import structs
 
 from pysuba.engine.base import Engine
-from pysuba.engine.templates import Sql, macros, render, rows_of
+from pysuba.engine.read_only import check_condition
+from pysuba.engine.templates import Sql, literal, macros, render, rows_of
 from pysuba.errors import PysubaError
 from pysuba.evidence.binding import Bound
 from pysuba.evidence.checks import Checks
 from pysuba.evidence.families import create_families
+from pysuba.evidence.features import Part, check_range, create_features, select_of, template_of
+from pysuba.evidence.inputs import Inputs
 from pysuba.evidence.locations import code_locations
 from pysuba.evidence.numbering import number_proteins
-from pysuba.evidence.reading import Inputs
-from pysuba.evidence.staged import Evidence, used
+from pysuba.evidence.staged import Evidence, SourceRows
 from pysuba.model.file import Model
 from pysuba.model.inputs import COMPLEXES
-from pysuba.model.kinds import KINDS, Predictor, Source
+from pysuba.model.source import Source
 from pysuba.support.progress import progress
 
+UNIVERSE_ROWS = Sql("pysuba.universe_rows")
 _LABELS = {"entity": "bigint", "mask": "bigint", "categories": "bigint", "scored": "boolean"}
 _SOURCES = {"number": "integer", "name": "varchar", "kind": "varchar", "origin": "varchar"}
+_CODED = {"location": ("mask", "categories"), "label": ("categories",)}  # the columns that some roles become
 
 
-def stage(db: Engine, model: Model, *, learning: bool = True) -> Evidence:
+def stage(db: Engine, model: Model, notices: Sequence[str] = (), *, learning: bool = True) -> Evidence:
     """Reads, codes, screens and checks every input, and computes the features."""
     # Sources go in order of name, so that their order in the model file cannot change a sum.
     model = structs.replace(model, sources=dict(sorted(model.sources.items())))
     with progress("Reading the evidence", 5) as done:
         inputs = Inputs(db, model)
         for name, bound in inputs.sources.items():
-            model.sources[name] = model.sources[name].fitted_to(bound.table.score_range)
+            model.sources[name] = model.sources[name].with_range(bound.table.score_range)
         done(1)
         with db.in_any_order():
             number_proteins(db, model, inputs)
-            evidence = Evidence(model, code_locations(db, model, inputs))
-            staging = Staging(db, inputs, evidence)
-            for number, step in enumerate((staging.label, staging.screen, staging.tally), 2):
-                done(number)
-                step()
-    evidence.notices = Checks(db, inputs, evidence, learning=learning).run()
+            places = code_locations(db, model, inputs)
+            done(2)
+            staging = Staging(db, model, inputs)
+            rows = staging.run()
+            done(4)
+            vocabulary = create_features(db, model, rows)
+    evidence = Evidence(model, places, rows, vocabulary, *label_counts(db), staging.stored)
+    notices = [*notices, *Checks(db, inputs, evidence, learning=learning).run()]
     db.release("file_", "near_gold_")
-    return evidence
+    return replace(evidence, notices=notices)
+
+
+def label_counts(db: Engine) -> tuple[dict[str, int], int]:
+    """How many labelled entities of the universe are in each class, and how many there are."""
+    counts: dict[Any, int] = dict(db.rows(render("staging/label_counts")))
+    labelled = counts.pop(None)
+    return counts, labelled
 
 
 class Staging:
-    def __init__(self, db: Engine, inputs: Inputs, evidence: Evidence) -> None:
-        self.db, self.inputs, self.evidence, self.task = db, inputs, evidence, evidence.task
+    """Codes each input's rows once, and stores them with the reason why any is left out."""
+
+    def __init__(self, db: Engine, model: Model, inputs: Inputs) -> None:
+        self.db, self.model, self.inputs, self.task = db, model, inputs, model.task
+        self.rows: dict[str, SourceRows] = {}
+        self.stored: list[str] = []
         self.audited: list[Sql] = []  # between them, one row for each row of each input
 
-    def label(self) -> None:
-        """Settles what is scored, and what is known about it."""
-        db, inputs = self.db, self.inputs
-        if self.evidence.model.task == "interaction":
-            entities = db.create("entities", self._pairs())
-        else:
-            entities = db.create("entities", self.task.entities())
-            self.audited += [inputs.coded([inputs.universe])] if inputs.universe else []
-        if inputs.gold:
-            rows = db.create("input_gold", inputs.coded([inputs.gold]))
-            db.create("labels", self.task.labels(rows, inputs.gold.wanted, entities))
-            self.audited.append(Sql(f"({self.task.screen_gold(rows, inputs.gold.wanted)})"))
-        else:
-            db.create("labels", rows_of(_LABELS, []))
+    def run(self) -> dict[str, SourceRows]:
+        db, inputs, sources = self.db, self.inputs, self.model.sources
+        self._list_the_universe()
+        self._label()
+        self._screen_sources([name for name in sources if name not in self.rows])
+        for name, source in sources.items():
+            sources[name] = source.settled(db, self.rows[name].used)
+        db.create("reference", macros("evidence/reference").all(list(map(self._reference, inputs.references))))
         self.audited += [inputs.coded([bound]) for bound in (inputs.aliases, inputs.groups) if bound]
-        create_families(db, "families", inputs.groups, self.evidence.model)
-
-    def screen(self) -> None:
-        """Stores each source's rows, with the reason why any is left out. Sources that are alike share a statement."""
-        alike: dict[object, list[str]] = {}
-        for name, source in self.evidence.sources.items():
-            bound = self.inputs.sources[name]
-            if bound.number in self.evidence.riders:
-                continue
-            apart = bound.number if bound.form == COMPLEXES else (bound.form, self._within_universe(bound))
-            alike.setdefault(
-                (source.template.screen, apart, repr(source.options(self.evidence.categories))), []
-            ).append(name)
-        for names in alike.values():
-            source, batch = self.evidence.sources[names[0]], [self.inputs.sources[name] for name in names]
-            rows = self.inputs.coded(batch)
-            if batch[0].form == COMPLEXES:
-                rows = Sql(f"({self.task.complexes_as_pairs(rows, batch[0].number)})")
-            else:
-                rows = self.task.placed(rows, self._within_universe(batch[0]))
-            options = self._options(source, batch)
-            table = self.db.create(f"input_{batch[0].number}", source.template.screen(rows, options))
-            self.audited.append(table)
-            self.evidence.tables.update(dict.fromkeys(names, table))
-            self._settle_predictors(names, table)
-
-    def tally(self) -> None:
-        db, sources = self.db, self.evidence.sources
-        if features := self.evidence.features():
-            self.evidence.parts.append(db.create("stored_features", render("inference/matrix", features=features)))
-        self.evidence.create_matrix(db)
-        db.create("coverage", render("inference/coverage"))
-        db.create(
-            "reference", render("inference/reference", references=list(map(self._reference, self.inputs.references)))
-        )
-        narrowed = [bound for bound in self.inputs.all if bound.whole]
+        create_families(db, "families", inputs.groups, self.model)
+        narrowed = [bound for bound in inputs.all if bound.whole]
         db.create("audit", render("staging/audit", tables=self.audited, narrowed=narrowed))
-        described = [
-            (number, name, source.kind, source.origin) for number, (name, source) in enumerate(sources.items())
-        ]
-        others = [(bound.number, bound.what, None, bound.origin) for bound in self.inputs.all[len(sources) :]]
+        described = [(number, name, one.kind, one.origin) for number, (name, one) in enumerate(sources.items())]
+        others = [(bound.number, bound.what, None, bound.origin) for bound in inputs.all[len(sources) :]]
         db.create("sources", rows_of(_SOURCES, [*described, *others]))
+        return {name: self.rows[name] for name in sources}
 
-    def _pairs(self) -> Sql:
-        """The query for the universe of pairs, and for the features of the sources that ride with it."""
-        inputs, evidence, values = self.inputs, self.evidence, {}
+    def _list_the_universe(self) -> None:
+        inputs, by_sorting = self.inputs, self.task.finds_universe_by_sorting
         if not inputs.scored:
-            raise PysubaError("the model lists no pairs to score. Add a [universe] with an edge list.")
-        riders = inputs.universe.riders if inputs.universe else {}
-        listed = Sql(f"({self.task.listed([inputs.coded([bound]) for bound in inputs.scored], riders)})")
-        if inputs.universe:
-            listed = self.db.create("input_universe", listed)
-            self.audited.append(listed)
-        for column, bound in riders.items():
-            name, source = list(evidence.sources.items())[bound.number]
-            rows = self.task.ridden(listed, bound.number, column, source.single_value)
-            options = self._options(source, [bound])
-            table = self.db.create(f"input_{bound.number}", source.template.screen(rows, options), view=True)
-            self.audited.append(table)
-            evidence.tables[name], values[bound.number] = table, source.template.value(column, options)
-            evidence.riders.append(bound.number)
-        return Sql(self.task.entities(listed, values))
+            raise PysubaError(f"the model lists no {self.task.noun}s to score. Add a [universe].")
+        tables = dict(map(self._universe_table, inputs.scored)) if by_sorting else {}
+        if inputs.universe and not by_sorting:
+            self.audited.append(inputs.coded([inputs.universe]))
+        self.db.create("universe_rows", self.task.sql.universe_rows(tables), view=by_sorting)
+        self.db.create("entities", self.task.sql.entities(), view=True)
 
-    def _within_universe(self, bound: Bound) -> bool:
-        """Whether its rows are the universe's own pairs, and so need not be looked up in it."""
-        return self.evidence.model.task == "interaction" and any(map(bound.lies_within, self.inputs.scored))
+    def _universe_table(self, bound: Bound) -> tuple[Sql, bool]:
+        """The stored rows of an input that lists the universe, and whether a feature stands for each that is used.
 
-    def _options(self, source: Source, inputs: list[Bound]) -> dict[str, object]:
-        return source.options(self.evidence.categories) | {"names": {bound.number: bound.what for bound in inputs}}
+        An edge list often has its own scores. Its rows are then coded once, as that source's.
+        """
+        for name, rows in self.inputs.sources.items():
+            source = self.model.sources[name]
+            same_rows = source.row_by_row and rows.lies_within(bound) and rows.is_filtered_as(bound)
+            if rows is bound or (bound is self.inputs.universe and same_rows):
+                table = self._screen([name], lists_the_universe=True)
+                if rows is not bound:
+                    self.audited.append(Sql(f"({render('staging/as_universe', table=table, number=bound.number)})"))
+                return table, source.row_by_row
+        screened = self._screened([bound], Sql(""), lists_the_universe=True, in_universe=None)
+        table = self._store(bound, screened)
+        self.audited += [table] if bound is self.inputs.universe else []
+        return table, False
 
-    def _settle_predictors(self, names: list[str], table: Sql) -> None:
-        sources = self.evidence.sources
-        if unsettled := {self.inputs.sources[name].number: name for name in names if type(sources[name]) is Predictor}:
-            overlapping = self.db.rows(macros("kinds/predictor").overlapping(used(table, list(unsettled))))
-            for number, name in unsettled.items():
-                kind = KINDS["multilabel" if (number,) in overlapping else "categorical"]
-                sources[name] = kind(**structs.asdict(sources[name]))
+    def _label(self) -> None:
+        if gold := self.inputs.gold:
+            rows = self.db.create("input_gold", self.inputs.coded([gold]))
+            self.db.create("labels", self.task.sql.labels(rows, gold.wanted, UNIVERSE_ROWS))
+            self.audited.append(Sql(f"({self.task.sql.screen_gold(rows, gold.wanted)})"))
+        else:
+            self.db.create("labels", rows_of(_LABELS, []))
+
+    def _screen_sources(self, names: list[str]) -> None:
+        """Sources that are alike share a statement, so that the spellings are indexed once for them all."""
+        alike: dict[object, list[str]] = {}
+        for name in names:
+            source, bound = self.model.sources[name], self.inputs.sources[name]
+            apart = source.row_by_row or not source.template.is_built_in
+            alike.setdefault(name if apart else (bound.form.roles, self._rules(source, [])), []).append(name)
+        for batch in alike.values():
+            self._screen(batch)
+
+    def _screen(self, names: list[str], *, lists_the_universe: bool = False) -> Sql:
+        source, batch = self.model.sources[names[0]], [self.inputs.sources[name] for name in names]
+        first, by_sorting = batch[0], self.task.finds_universe_by_sorting
+        is_inside = by_sorting and (first.form == COMPLEXES or any(map(first.lies_within, self.inputs.scored)))
+        may_be_outside = by_sorting and source.row_by_row and not is_inside
+        if first.form == COMPLEXES:
+            select = self.task.sql.complexes_as_pairs(self.inputs.coded(batch), first.number)
+        else:
+            in_universe = None if is_inside or may_be_outside else self.task.sql.in_universe(first.wanted)
+            select = self._screened(batch, self._rules(source, batch), lists_the_universe, in_universe)
+        table = self._store(first, select)
+        self.audited.append(table)
+        for name, bound in zip(names, batch, strict=True):
+            self.rows[name] = SourceRows(bound.number, self.stored[-1], lists_the_universe, may_be_outside)
+        return table
+
+    def _store(self, bound: Bound, select: Sql) -> Sql:
+        self.stored.append(f"input_{bound.number}")
+        return self.db.create(self.stored[-1], select)
+
+    def _screened(self, batch: list[Bound], rules: Sql, lists_the_universe: bool, in_universe: Sql | None) -> Sql:
+        roles = batch[0].wanted
+        is_entity = set(self.task.roles) <= set(roles)
+        others = [role for role in roles if not (is_entity and role in self.task.roles)]
+        return render(
+            "staging/screened",
+            rows=self.inputs.coded(batch),
+            columns=["entity"] * is_entity + [column for role in others for column in _CODED.get(role, [role])],
+            rules=rules,
+            ends_with_gold=[end for end in "ab" if f"{end}_categories" in rules],
+            lists_the_universe=lists_the_universe,
+            in_universe=in_universe,
+        )
+
+    def _rules(self, source: Source, batch: list[Bound]) -> Sql:
+        """The `when` clauses by which a kind leaves rows out."""
+        names = "".join(f"when {bound.number} then {literal(bound.what)} " for bound in batch)
+        template = template_of(source, self.model, Sql("evidence"), source_name=Sql(f"case source {names}end"))
+        rules = Sql(template.left_out() if hasattr(template, "left_out") else "")
+        if rules and not source.template.is_built_in:
+            check_condition(f"case {rules}\n end is null", f"the macro left_out of {source.template.file}")
+        return rules
 
     def _reference(self, name: str) -> Sql:
-        """The labelled features of a source that is fitted on labels of its own."""
-        source, bound, reference = self.evidence.sources[name], self.inputs.sources[name], self.inputs.references[name]
-        kind, options, labelled = (
-            source.template,
-            self._options(source, [bound, reference]),
-            self.inputs.coded([reference]),
-        )
+        """The labelled features of a source that is fitted on labels of its own, in the universe or not."""
+        source, bound, reference = self.model.sources[name], self.inputs.sources[name], self.inputs.references[name]
+        template, labelled = macros("evidence/reference"), self.inputs.coded([reference])
         self.audited.append(labelled)
-        if not reference.ids:
-            return Sql(kind.from_samples(labelled, options, bound.number))
-        rows = self.db.create(f"scores_{bound.number}", kind.all_features(self.inputs.coded([bound]), options))
-        return Sql(kind.from_gold(rows, self.task.labels(labelled, reference.wanted, rows)))
+        if reference.ids:
+            rows = Sql(f"(select * from {self.inputs.coded([bound])} as coded where left_out is null)")
+        else:
+            rows = labels = self.db.create(f"file_samples_{bound.number}", template.as_entities(labelled))
+        select = render("evidence/feature_rows", parts=[Part(bound.number, select_of(source, self.model, rows))])
+        features = self.db.create(f"file_reference_{bound.number}", select)
+        for _, feature, _, *ends in self.db.rows(render("evidence/seen", rows=features)):
+            check_range((bound if reference.ids else reference).what, source, feature, *ends)
+        if reference.ids:
+            labels = Sql(f"({self.task.sql.labels(labelled, reference.wanted, features)})")
+        return Sql(template.from_gold(features, Sql(f"select * from {labels} as labels")))

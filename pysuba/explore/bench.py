@@ -15,7 +15,7 @@ from pysuba.errors import PysubaError, explained, listing
 from pysuba.explore import answers, kept, published
 from pysuba.explore.catalogue import Query, catalogue
 from pysuba.io import macros
-from pysuba.model.inputs import Task
+from pysuba.model.tasks import Task
 from pysuba.pipeline import Pipeline
 from pysuba.support.progress import progress
 
@@ -26,7 +26,7 @@ class Workbench:
         self._made_from: dict[str, object] = {}  # the evidence or the run that each table was last made from
         self._frames: set[str] = set()  # the names that users have given to data frames
         if run := pipeline.kept:
-            self._made_from = dict.fromkeys([*published.TABLES, "macros"], run.evidence)
+            self._made_from = dict.fromkeys([*published.TABLES, "macros"], run.evidence.plain)
             self._made_from |= dict.fromkeys(published.OF_FIT, run)
 
     @explained()
@@ -104,15 +104,16 @@ class Workbench:
                 self._made_from[name] = run = self._pipeline.current()
                 published.publish_fit(self.db, name, run)
             else:
+                if name == "summary":
+                    self._pipeline.current()
                 self._made_from[name] = evidence = self._pipeline.evidence
                 published.publish_evidence(self.db, name, evidence)
 
     def keep(self, path: Path, checksums: dict[str, str], further: dict[str, str]) -> list[str]:
         """Keeps the latest run in a file, with `further` tables and their comments. Gives notices."""
         run = self._pipeline.current()
-        run.evidence.checksums = checksums
         self.publish(*published.TABLES)
-        return within_memory(self.db, lambda: kept.keep(self.db, path, run, further))
+        return within_memory(self.db, lambda: kept.keep(self.db, path, run, checksums, further))
 
     @property
     def query_names(self) -> list[str]:

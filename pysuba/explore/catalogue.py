@@ -12,16 +12,24 @@ from jinja2 import TemplateError, TemplateSyntaxError, meta
 from pysuba.engine.database import Database
 from pysuba.engine.templates import Sql, comment_of, environment
 from pysuba.errors import PysubaError, suggest
-from pysuba.evidence import Evidence
 from pysuba.evidence.lookup import find
+from pysuba.evidence.staged import Evidence
 from pysuba.explore import lists
-from pysuba.explore.published import TABLES
-from pysuba.inference.features import Vocabulary
+from pysuba.explore.published import TABLES, feature_names
 from pysuba.model.categories import plain
-from pysuba.model.inputs import ENTITY_ROLES, Task
+from pysuba.model.tasks import Task
 from pysuba.support.files import bundled
 
-ABOUT_THE_RUN = ("task", "ids", "category_names", "source_kinds", "feature_names")
+ABOUT_THE_RUN = (
+    "task",
+    "ids",
+    "category_names",
+    "source_kinds",
+    "source_families",
+    "partner_sources",
+    "whole_sources",
+    "feature_names",
+)
 _PARAMETER = re.compile(r"^\s*- (\w+)(?: = (.*?))?: (.*)$", re.MULTILINE)
 
 
@@ -38,7 +46,7 @@ class Query:
             return cls(str(name), Path(name).read_text(encoding="utf-8-sig"))
         queries = {query.name: query for query in catalogue(task)}
         if name not in queries:
-            raise PysubaError(f'there is no query "{name}" for the {task} task. {suggest(name, queries)}')
+            raise PysubaError(f'there is no query "{name}" for the {task.name} task. {suggest(name, queries)}')
         return queries[name]
 
     @property
@@ -88,11 +96,14 @@ class Query:
                     values[name] = _resolved(db, evidence, name, value)
             values = {
                 **{table: Sql(f"{schema}.{table}") for table in TABLES},
-                "task": evidence.model.task,
-                "ids": Sql(", ".join(ENTITY_ROLES[evidence.model.task])),
+                "task": evidence.task.name,
+                "ids": evidence.task.ids,
                 "category_names": evidence.categories,
                 "source_kinds": {name: source.kind for name, source in evidence.sources.items()},
-                "feature_names": Vocabulary.of(db, evidence).shown,
+                "feature_names": feature_names(evidence),
+                "source_families": {name: source.family for name, source in evidence.sources.items()},
+                "whole_sources": [name for name, source in evidence.sources.items() if source.counts_whole_things],
+                "partner_sources": [name for name, source in evidence.sources.items() if source.lists_partners],
             } | values
         try:
             text = environment().from_string(self.text).render(values)
@@ -122,7 +133,7 @@ class Query:
 
 def catalogue(task: Task) -> list[Query]:
     folder = bundled("sql") / "queries"
-    paths = sorted([*folder.glob("[!_]*.sql"), *(folder / task).glob("[!_]*.sql")], key=lambda path: path.stem)
+    paths = sorted([*folder.glob("[!_]*.sql"), *(folder / task.name).glob("[!_]*.sql")], key=lambda path: path.stem)
     return [Query(path.stem, path.read_text(encoding="utf-8")) for path in paths]
 
 

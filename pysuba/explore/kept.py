@@ -4,12 +4,18 @@ import json
 import re
 from pathlib import Path
 
+import msgspec
+
 from pysuba import __version__
 from pysuba.engine.database import Database
 from pysuba.engine.templates import Sql, header, identifier, render
 from pysuba.errors import PysubaError, listing
-from pysuba.evidence import Evidence
-from pysuba.explore.published import OF_EVIDENCE
+from pysuba.evidence import derived
+from pysuba.evidence.staged import Evidence, SourceRows
+from pysuba.evidence.staging import label_counts
+from pysuba.evidence.vocabulary import Vocabulary
+from pysuba.explore import format1
+from pysuba.explore.published import VIEWS
 from pysuba.inference.saved import Weights
 from pysuba.io.macros import create_macros
 from pysuba.io.readers import recognise
@@ -19,13 +25,15 @@ from pysuba.pipeline import Run
 from pysuba.support.files import check_destination
 from pysuba.support.progress import progress
 
-VERSION = 1
+VERSION = 2
 COMMENTS = {
     "run": "How this run was made: the format's version, pysuba's, the model and its weights.",
     "calls": "The result, one row per entry of the universe.",
     "weights": "The weight of each source's terms in each category, in natural logs.",
-    "parameters": "The naive model's frequencies, rates and Betas.",
+    "parameters": "The naive model's frequencies, rates, Betas and means.",
     "prior": "The prior that was used, and the calibrated method's intercept.",
+    "counts": "YᵀX before smoothing, by source, category and feature. The category has `size` labelled entries.",
+    "summary": "Each input's rows (read, used, and left out with the reason), and the share of entries that it covers.",
     "categories": "Each category's own bit, and the mask of its locations.",
     "locations": "Each location's bit.",
     "sources": "Each input's number in the work tables, its kind and its origin.",
@@ -34,11 +42,17 @@ COMMENTS = {
     "aliases": "Work table: each protein's other names.",
     "entities": "Work table: the universe, in numbers.",
     "labels": "Work table: the gold standard, in numbers.",
-    "matrix": "Work table: the features, in numbers.",
+    "stored_features": "Work table: the features that take some counting.",
     "vocabulary": "Work table: each feature's number and name.",
-    "coverage": "Work table: how many entries have each feature.",
     "reference": "Work table: the labelled scores of sources with their own gold or samples.",
     "families": "Work table: the proteins that stay in one fold.",
+}
+# These stay views, each after those that it reads.
+WORK_VIEWS = {
+    "universe_rows": "Work view: the universe, as the rows that are sorted with the features.",
+    "unstored_features": "Work view: the features that are read straight from the sources' rows.",
+    "feature_rows": "Work view: all the features, with repeats.",
+    "matrix": "Work view: all the features, without repeats.",
 }
 _COPIED = "copied here by pysuba run, checksum "
 
@@ -57,24 +71,69 @@ def resume(db: Database, path: Path) -> Run | None:
     [(version,)] = db.rows("select format_version from data.pysuba.run")
     if version > VERSION:
         raise PysubaError(f"{path} keeps a run of a later pysuba (format {version}). Upgrade pysuba.")
-    [(model, state, weights, *options)] = db.rows(
-        "select model, state, weights, threshold, borrowed from data.pysuba.run"
+    [(fields, state, weights, threshold, borrowed, size)] = db.rows(render("explore/keeping/stamp"))
+    model, state = model_file.parse(json.loads(fields), Path()), json.loads(state)
+    if version == 1:
+        state = format1.upgrade(db, model, state)
+    evidence = Evidence(
+        model,
+        Categories.stored(state["members"], state["locations"]),
+        {name: msgspec.convert(rows, SourceRows) for name, rows in state["rows"].items()},
+        Vocabulary.read(db, Sql("pysuba.vocabulary"), list(model.sources)),
+        *label_counts(db),
+        notices=state["notices"],
+        checksums=state["checksums"],
+        stored_words=state.get("stored_words") if version == 1 else None,
     )
-    fields, state = model_file.parse(json.loads(model), Path()), json.loads(state)
-    places = Categories(state.pop("members"), order=state.pop("locations"))
-    return Run(Evidence(fields, places, **state, parts=["data.pysuba.matrix"]), Weights.decode(weights, path), *options)
+    weights = Weights.decode(weights, path)
+    if weights.fit.method != "naive":
+        evidence = derived.with_derived(db, evidence, stored=version > 1)
+    return Run(
+        evidence, weights, threshold, Path(state.get("weights_file") or "weights.json") if borrowed else None, size
+    )
 
 
 @progress("Keeping the tables")
-def keep(db: Database, path: Path, run: Run, further: dict[str, str]) -> list[str]:
+def keep(db: Database, path: Path, run: Run, checksums: dict[str, str], further: dict[str, str]) -> list[str]:
     """Replaces the run that the file keeps, in one transaction. `further` are more tables, with their comments."""
     evidence, notices = run.evidence, []
-    inputs = {
-        re.sub(r'pysuba\.|"', "", table): "Work table: sources' rows, in numbers." for table in evidence.tables.values()
+    comments = COMMENTS | dict.fromkeys(evidence.stored_inputs, "Work table: inputs' rows, in numbers.") | further
+    comments |= dict.fromkeys(derived.TABLES if evidence.derived else (), "Work table: features from other sources'.")
+    comments |= WORK_VIEWS | {name: header(f"explore/published/{name}") for name in VIEWS}
+    views = {name: _unqualified(db.views[name]) for name in (*WORK_VIEWS, *VIEWS) if name in db.views}
+    tables = {name: Sql(f"from memory.pysuba.{identifier(name)}") for name in comments if name not in views}
+    tables["entities"] = Sql(f"select entity, flipped from memory.{run.posteriors}")
+    _stamp(db, run, checksums, list(comments))
+    loaded = db.tables("memory")
+    with db.home.editing(path):
+        present: dict[str, str] = dict(db.rows(render("explore/keeping/present")))
+        earlier = json.loads(db.rows("select tables from data.pysuba.run")[0][0]) if "run" in present else []
+        if taken := [name for name in comments if name in present and name not in earlier]:
+            raise PysubaError(f"{path} has tables of your own in the schema pysuba: {listing(taken)}. Rename them.")
+        earlier = {name: present[name] for name in earlier if name in present}
+        db.execute(render("explore/keeping/run", earlier=earlier, tables=tables, views=views, comments=comments))
+        if skipped := [name for name, comment in loaded.items() if not _copy(db, name, comment)]:
+            notices.append(f"{path} has other tables named {listing(skipped)}, which are left as they are.")
+        create_macros(db, "data.main", evidence.places)
+    return notices
+
+
+def _unqualified(select: str) -> Sql:
+    """A view finds tables in its own schema. To name that would be ambiguous in a file called pysuba.duckdb."""
+    return Sql(re.sub(r"""('[^']*'|"[^"]*")|\bpysuba\.""", lambda found: found[1] or "", select))
+
+
+def _stamp(db: Database, run: Run, checksums: dict[str, str], tables: list[str]) -> None:
+    """Makes the table `run`, from which `resume` starts."""
+    evidence = run.evidence
+    state = {
+        "members": evidence.places.members,
+        "locations": evidence.places.locations,
+        "rows": {name: vars(rows) for name, rows in evidence.rows.items()},
+        "notices": evidence.notices,
+        "checksums": checksums,
+        "weights_file": run.weights_file and run.weights_file.name,
     }
-    comments = COMMENTS | inputs | {name: header(f"explore/published/{name}") for name in OF_EVIDENCE} | further
-    state = {"members": evidence.places.members, "locations": evidence.places.locations}
-    state |= {key: getattr(evidence, key) for key in ("tables", "notices", "checksums")}
     stamp = {
         "format_version": ("integer", VERSION),
         "pysuba_version": ("varchar", __version__),
@@ -84,20 +143,9 @@ def keep(db: Database, path: Path, run: Run, further: dict[str, str]) -> list[st
         "model": ("varchar", json.dumps(evidence.model.as_dict(), indent=2)),
         "weights": ("varchar", run.weights.encode().decode()),
         "state": ("varchar", json.dumps(state)),
-        "tables": ("varchar", json.dumps(list(comments))),
+        "tables": ("varchar", json.dumps(tables)),
     }
     db.put("run", {name: kind for name, (kind, _) in stamp.items()}, [[value for _, value in stamp.values()]])
-    loaded = db.tables("memory")
-    with db.home.editing(path):
-        present = db.tables(schema="pysuba")
-        earlier = json.loads(db.rows("select tables from data.pysuba.run")[0][0]) if "run" in present else []
-        if taken := [name for name in comments if name in present and name not in earlier]:
-            raise PysubaError(f"{path} has tables of your own in the schema pysuba: {listing(taken)}. Rename them.")
-        db.execute(render("explore/keeping/run", earlier=earlier, comments=comments))
-        if skipped := [name for name, comment in loaded.items() if not _copy(db, name, comment)]:
-            notices.append(f"{path} has other tables named {listing(skipped)}, which are left as they are.")
-        create_macros(db, "data.main", evidence.places)
-    return notices
 
 
 def _copy(db: Database, name: str, comment: str | None) -> bool:

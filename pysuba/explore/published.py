@@ -3,36 +3,72 @@
 import re
 from collections.abc import Iterable
 
+import numpy as np
+
 from pysuba.engine.base import Engine
 from pysuba.engine.database import Database
-from pysuba.engine.templates import Sql, render
-from pysuba.evidence import Evidence
-from pysuba.evidence.staged import LABELS, MATRIX
-from pysuba.inference.features import Vocabulary
-from pysuba.inference.naive import statistics_query
-from pysuba.model.inputs import ENTITY_ROLES
+from pysuba.engine.templates import render
+from pysuba.evidence.staged import LABELS, Evidence
+from pysuba.evidence.vocabulary import CONFIDENCE, LISTED
+from pysuba.evidence.words import words_of
+from pysuba.inference.blocks import Layout
+from pysuba.inference.families.beta import MARGIN, SCORE
+from pysuba.inference.statistics import Sums, weighted
 from pysuba.pipeline import Run
 
-OF_EVIDENCE = ("universe", "gold", "evidence", "features", "counts", "fitted_scores", "statements", "summary")
+VIEWS = ("universe", "gold", "evidence", "features", "fitted_scores", "statements")
+OF_EVIDENCE = (*VIEWS, "counts", "summary")
 OF_FIT = ("calls", "weights", "parameters", "prior")
 TABLES = (*OF_EVIDENCE, *OF_FIT, "categories", "locations", "sources")
 
 
+def feature_names(evidence: Evidence) -> dict[str, list[str]]:
+    """The features that tables for users have as columns. Being listed is one only where there is no other."""
+    layout, shown = Layout.of(evidence), {}
+    for source, family in layout.families.items():
+        names = family.completed(dict.fromkeys(layout.names[source], np.zeros(0)), np.zeros(0))
+        hidden = (LISTED, CONFIDENCE, SCORE if family.source.family == "beta" else None)
+        shown[source] = [name for name in names if name not in hidden] or [LISTED]
+    return shown
+
+
 def publish_evidence(db: Engine, name: str, evidence: Evidence) -> None:
-    if name in ("counts", "features"):
-        Vocabulary.of(db, evidence)  # whose table they read
-    if name in OF_EVIDENCE:
-        values = {
-            "task": evidence.model.task,
-            "ids": Sql(", ".join(ENTITY_ROLES[evidence.model.task])),
-            "named": evidence.task.named,
-            "categories": evidence.categories,
-            "locations": evidence.places.locations,
-            "tables": name == "evidence" and {table: db.columns(table) for table in evidence.tables.values()},
-            "statistics": name == "counts" and statistics_query(evidence, LABELS, MATRIX),
-            "words": name == "statements" and evidence.words(),
+    """`summary` needs the evidence to have been scored, since that pass is what counts the universe."""
+    if name == "counts":
+        columns = dict.fromkeys(("source", "category", "feature"), "varchar") | {"count": "double", "size": "bigint"}
+        db.put(name, columns, _counts(db, evidence))
+    elif name in OF_EVIDENCE:
+        values = {"task": evidence.task, "categories": evidence.categories, "locations": evidence.places.locations}
+        select = render(f"explore/published/{name}", **values, margin=MARGIN, **_particulars(db, name, evidence))
+        db.create(name, select, view=name in VIEWS)
+
+
+def _particulars(db: Engine, name: str, evidence: Evidence) -> dict[str, object]:
+    """What only one table's template reads."""
+    outside = [rows for rows in evidence.rows.values() if rows.may_be_outside]
+    if name == "summary":
+        return {"labelled": evidence.labelled, "may_be_outside": [rows.number for rows in outside]}
+    if name == "evidence":
+        tables = {rows.table: db.columns(rows.table) for rows in evidence.rows.values()}
+        return {"tables": tables, "may_be_outside": [rows.table for rows in outside]}
+    if name == "features":
+        sources = list(enumerate(evidence.sources.values()))
+        return {
+            "listed_apart": [
+                number for number, shown in enumerate(feature_names(evidence).values()) if shown != [LISTED]
+            ],
+            "answer_none": [number for number, one in sources if (one.family, one.absent) == ("categorical", "count")],
         }
-        db.create(name, render(f"explore/published/{name}", **values), view=name != "counts")  # small, and slow
+    return {"words": words_of(evidence)} if name == "statements" else {}
+
+
+def _counts(db: Engine, evidence: Evidence) -> Iterable[tuple[object, ...]]:
+    sums = Sums.of(db, evidence, weighted(LABELS))
+    for source, names in feature_names(evidence).items():
+        statistics = sums.statistics(source)
+        for place, category in enumerate(evidence.categories):
+            for name in dict.fromkeys([LISTED, *names]):
+                yield source, category, name, statistics.total[name][place], round(statistics.sizes[place])
 
 
 def publish_fit(db: Engine, name: str, run: Run) -> None:

@@ -1,7 +1,7 @@
 """A run's summary and an explanation, laid out for a terminal."""
 
 import re
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from rich import box
 from rich.console import Console
@@ -12,13 +12,12 @@ from pysuba.errors import listing
 
 if TYPE_CHECKING:
     from pysuba.inference.explanation import Explanation
-    from pysuba.results import Result
 
 BAR_WIDTH = 24
 PIPE_WIDTH = 160
 
 
-def show_summary(result: "Result") -> None:
+def show_summary(inputs: list[tuple[Any, ...]], notices: list[str]) -> None:
     counts = [
         Column(name, justify="right", no_wrap=True)
         for name in ("read", "used", "covers\nlabelled", "covers\nunlabelled")
@@ -26,13 +25,13 @@ def show_summary(result: "Result") -> None:
     table = _table(
         Column("input", overflow="fold"), Column("kind", no_wrap=True), *counts, Column("left out", overflow="fold")
     )
-    for name, kind, read, used, _, reasons, *coverage in result.summary_rows:
+    for name, kind, read, used, _, reasons, *coverage in inputs:
         reasons = re.sub(r"(\d+)(; |$)", lambda count: f"{int(count[1]):,}\n", reasons or "").rstrip()
         shares = ["" if share is None else f"{share:.0%}" for share in coverage]
         table.add_row(Text(name), kind, f"{read:,}", f"{used:,}", *shares, Text(reasons))
     console = _console(stderr=True)
     console.print(table)
-    for notice in result.notices:
+    for notice in notices:
         console.print(Text(notice), soft_wrap=True)
 
 
@@ -56,7 +55,7 @@ def waterfall(explanation: "Explanation", console: Console | None = None) -> str
     for step, start, end in zip(explanation.steps, cells, cells[1:], strict=False):
         mark, colour = ("█", "blue") if step.log_odds >= 0 else ("▒", "dark_orange")
         bar = Text(" " * min(start, end) + (mark * abs(end - start) or "│"), colour)
-        papers = f" (papers {listing(step.papers.split(','), 3)})" if step.papers else ""
+        papers = f" (papers {listing(step.citations, 3)})" if step.papers else ""
         table.add_row(
             Text(step.source), Text(step.evidence + papers), bar, f"{step.log_odds:+.2f}", f"{step.probability:.3f}"
         )

@@ -6,11 +6,15 @@ import numpy as np
 
 from pysuba.inference import naive
 from pysuba.inference.design import Design
+from pysuba.inference.families import family_of, log, measured
 from pysuba.inference.maxent import MaxEnt
-from pysuba.inference.posterior import Fit, called, posterior
+from pysuba.inference.posterior import Fit, posterior
+from pysuba.inference.statistics import Sums
 from pysuba.inference.training import Sample
 from pysuba.model.file import Model
-from pysuba.model.kinds.base import Array, log
+from pysuba.model.source import Source
+from pysuba.model.tasks import called
+from pysuba.support.arrays import Array
 
 INNER_FOLDS = 4
 SPREADS = 2.0 ** np.arange(-3, 6)
@@ -19,16 +23,17 @@ CALL_RATIOS = np.linspace(1, 0.1, 19)
 EXACT, ROUGH = 1e-17, 1e-3  # how little a further step must gain, in log-likelihood
 
 
-def fit(model: Model, sums: naive.Sums, sample: Sample, like: Fit | None = None) -> Fit:
+def fit(model: Model, sums: Sums, sample: Sample, derived: dict[str, Source], like: Fit | None = None) -> Fit:
     """Tunes on inner folds, then fits. A fit on the same labels, `like`, may lend its tuning and a start."""
     from threadpoolctl import threadpool_limits
 
     base = naive.fit(model, sums)
-    design = Design({name: source for name, source in model.sources.items() if not source.fixed}, sample.features)
+    learned = {name: source for name, source in (model.sources | derived).items() if not source.fixed}
+    design = Design(learned, sample.features, base.parameters)
     if not design.terms:
         return base
     with threadpool_limits(1):  # the products are small, and threads would spend longer waiting for each other
-        refit = Refit(model, base, design, sample)
+        refit = Refit(model, base, design, sample, learned)
         if like:
             start = np.vstack([design.scaled(like.weights), like.intercept]).T / max(1 - like.blend, 0.01)
             return refit.fit(like, start[:, None], ROUGH)
@@ -36,7 +41,8 @@ def fit(model: Model, sums: naive.Sums, sample: Sample, like: Fit | None = None)
 
 
 class Refit:
-    def __init__(self, model: Model, base: Fit, design: Design, sample: Sample) -> None:
+    def __init__(self, model: Model, base: Fit, design: Design, sample: Sample, learned: dict[str, Source]) -> None:
+        self.learned = learned
         self.model, self.base, self.design, self.sample = model, base, design, sample
         # A sample of many labels holds more than its share of rare classes. Scaling the prior undoes that exactly.
         weighted = sample.shares * sample.weight
@@ -45,7 +51,7 @@ class Refit:
         fixed = replace(base, sources={name: source for name, source in base.sources.items() if source.fixed})
         self.solver = MaxEnt(design.matrix, self._logits(fixed), design.agreement(list(model.members)), design.groups)
 
-    def tune(self, sums: naive.Sums) -> tuple[Fit, Array]:
+    def tune(self, sums: Sums) -> tuple[Fit, Array]:
         """Chooses the penalty, the share of naive Bayes to keep, and the rule for calls. Also gives a start."""
         held_out = self.sample.fold == np.arange(INNER_FOLDS)[:, None]
         spread, solution, refitted = self._choose_spread(held_out)
@@ -53,17 +59,23 @@ class Refit:
         losses = np.array([self._loss(blend * naive_logits + (1 - blend) * refitted) for blend in BLENDS])
         blend = round(float(BLENDS @ posterior(-losses)), 2)  # an average, since few labels cannot pick one value
         chances = posterior(blend * naive_logits + (1 - blend) * refitted - np.log(self.sampled)[:, None])
-        ratio = self._choose_call_ratio(chances) if self.model.task == "location" else None
+        ratio = self._choose_call_ratio(chances) if self.model.task.several_classes else None
         return replace(self.base, spread=spread, blend=blend, call_ratio=ratio), solution.mean(axis=1, keepdims=True)
 
     def fit(self, tuned: Fit, start: Array, tolerance: float) -> Fit:
         solution = (1 - tuned.blend) * self.solver.solve(self.targets[:, None], tuned.spread, start, tolerance)[:, 0]
         weights = dict(self.base.weights)
         for name, refitted in self.design.by_source(solution[:, :-1].T).items():
-            weights[name] = {term: tuned.blend * weight for term, weight in self.base.weights[name].items()}
+            weights[name] = {term: tuned.blend * weight for term, weight in self.base.weights.get(name, {}).items()}
             weights[name] |= {term: weights[name].get(term, 0) + weight for term, weight in refitted.items()}
+        sources = self.base.sources | {name: source for name, source in self.learned.items() if name in weights}
+        seen = {
+            name: [feature for feature, values in measured(self.sample.features[name]).items() if values.any()]
+            for name, source in self.learned.items()
+            if name in self.base.sources and family_of(source).missing == 0
+        }
         return replace(
-            tuned, method="calibrated", sources=self.base.sources, intercept=solution[:, -1], weights=weights
+            tuned, method="calibrated", sources=sources, intercept=solution[:, -1], weights=weights, seen=seen
         )
 
     def _choose_spread(self, held_out: Array) -> tuple[float, Array, Array]:

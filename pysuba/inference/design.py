@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pysuba.model.kinds import Source
-from pysuba.model.kinds.base import Array, Named
+from pysuba.inference.blocks import Features
+from pysuba.inference.families import family_of
+from pysuba.model.source import Source
+from pysuba.support.arrays import Array, Named
 
 LEAST_SCALE = 1e-12  # e-values may all be so small that their squares are 0
 
@@ -21,16 +23,17 @@ class Term(NamedTuple):
 class Design:
     """Terms are centred, so that each source speaks relative to a typical entity, and scaled group by group."""
 
-    def __init__(self, sources: dict[str, Source], features: dict[str, Named]) -> None:
+    def __init__(self, sources: dict[str, Source], features: Features, parameters: dict[str, Named]) -> None:
         self.terms: list[Term] = []
         rows = []
         for name, source in sources.items():
-            exposed = source.terms(features[name])["baseline"]
-            for group, members in source.enriched(features[name]).items():
+            family = family_of(source)
+            exposed, is_centred = family.exposed(features[name]), family.is_centred(features[name])
+            for group, members in family.calibrated_terms(features[name], parameters.get(name, {})).items():
                 values = np.array(list(members.values()))
                 scale = max(np.sqrt(np.mean(values[values != 0] ** 2)), LEAST_SCALE) if values.any() else 1.0
                 for member, row in members.items():
-                    centre = row.sum() / max(exposed.sum(), 1) if source.centred else 0.0
+                    centre = row.sum() / max(exposed.sum(), 1) if is_centred else 0.0
                     self.terms.append(Term(name, group, member, centre, scale))
                     rows.append((row - centre * exposed) / scale)
         self.matrix = np.array(rows)

@@ -8,52 +8,59 @@ from msgspec import structs
 from pysuba.engine.base import Engine
 from pysuba.engine.templates import Sql
 from pysuba.errors import PysubaError, listing
-from pysuba.evidence import Evidence
-from pysuba.evidence.staged import LABELS
+from pysuba.evidence.staged import LABELS, Evidence
 from pysuba.inference import calibrated, naive
-from pysuba.inference.features import Vocabulary
+from pysuba.inference.blocks import gather
 from pysuba.inference.posterior import Fit
-from pysuba.inference.training import Labels, Sample, dealt, sampled
+from pysuba.inference.statistics import Sums, weighted
+from pysuba.inference.training import Labels, Sample, in_folds, sampled
 from pysuba.model.file import Method, Model
+from pysuba.model.source import Source
 
 
 @dataclass(frozen=True)
-class Lessons:
+class TrainingData:
     model: Model
-    sums: naive.Sums
-    sample: Sample | None  # only the calibrated method needs one
+    sums: Sums
+    sample: Sample | None  # Only the calibrated method needs one.
+    derived: dict[str, Source]  # the sample's sources that are computed from the others
 
     @classmethod
     def of(
         cls,
         db: Engine,
         evidence: Evidence,
-        vocabulary: Vocabulary,
         method: Method,
-        labels: Sql = LABELS,
-        matrix: Sql | None = None,
+        gold: Sql = LABELS,
+        feature_rows: Sql | None = None,
         hidden: Sql | None = None,
-    ) -> "Lessons":
-        """Reads nothing but `labels` and `matrix`, and no label of an entity in `hidden`."""
-        matrix, training, sample, folds = matrix or evidence.stored, None, None, 0
+    ) -> "TrainingData":
+        """Reads nothing but `gold` and `feature_rows`, and no label of an entity in `hidden`."""
+        table, sample, folds = None, None, 0
         if method == "calibrated":
             folds = calibrated.INNER_FOLDS
-            training = db.create("training", dealt(evidence, sampled(labels, vocabulary), folds, seed=0))
-            sample = Sample(**vars(Labels.of(db, evidence, training)), features=vocabulary.gather(db, training, matrix))
-        sums = naive.Sums.of(
-            db.rows(naive.statistics_query(evidence, labels, matrix, hidden, training)), evidence, vocabulary, folds
-        )
-        return cls(evidence.model, sums, sample)
+            table = db.create("training", in_folds(evidence, sampled(gold, evidence), folds, seed=0))
+            sample = Sample(**vars(Labels.of(db, evidence, table)), features=gather(db, evidence, table, feature_rows))
+        sums = Sums.of(db, evidence, weighted(gold, table, rest=folds), folds, feature_rows, hidden)
+        return cls(evidence.model, sums, sample, evidence.derived)
 
     def fit(self, method: Method, like: Fit | None = None) -> Fit:
         """The model at the gold standard's prior."""
         if method == "calibrated" and self.sample:
-            return calibrated.fit(self.model, self.sums, self.sample, like)
+            return calibrated.fit(self.model, self.sums, self.sample, self.derived, like)
         return naive.fit(self.model, self.sums)
 
-    def without(self, *sources: str) -> "Lessons":
+    def without(self, *sources: str) -> "TrainingData":
+        """As if these sources had never been there. A derived feature goes with the source that it is named after."""
         kept = {name: source for name, source in self.model.sources.items() if name not in sources}
-        return replace(self, model=structs.replace(self.model, sources=kept))
+        sample = self.sample
+        if sample:
+            derived = {
+                name: {feature: row for feature, row in sample.features[name].items() if feature not in sources}
+                for name in self.derived
+            }
+            sample = replace(sample, features=sample.features | derived)
+        return replace(self, model=structs.replace(self.model, sources=kept), sample=sample)
 
 
 def at_stated_prior(fit: Fit, model: Model) -> Fit:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from pysuba.inference.posterior import posterior
-from pysuba.model.kinds.base import Array
+from pysuba.support.arrays import Array
 
 INTERCEPT_SPREAD = 3.0
 PATTERN_SPREAD = 0.7

@@ -1,37 +1,21 @@
-"""A fitted model, and the posterior that it gives. Both methods end here, and so does every caller."""
+"""A fitted model, and the posterior that it gives. Every method ends here, and so does every caller."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass, field
 
 import numpy as np
-import pyarrow as pa
-from numpy.typing import NDArray
 
-from pysuba.engine.base import Engine
-from pysuba.engine.templates import Sql, render
-from pysuba.evidence import Evidence
-from pysuba.inference.arrays import batch_of
-from pysuba.inference.features import Block, Vocabulary
+from pysuba.evidence.vocabulary import LISTED
+from pysuba.inference.blocks import Features
+from pysuba.inference.families import family_of, measured
 from pysuba.model.file import Method
-from pysuba.model.kinds import Source
-from pysuba.model.kinds.base import Array, Named
-from pysuba.support.ahead import ahead
+from pysuba.model.source import Source
+from pysuba.support.arrays import Array, Named
 
 
 def posterior(logits: Array) -> Array:
     """Normalises log scores over the first axis, by log-sum-exp."""
     scaled = np.exp(logits - logits.max(axis=0))
     return np.asarray(scaled / scaled.sum(axis=0))
-
-
-def terms(source: Source, features: Named, method: Method) -> Named:
-    """All that a source's weights may apply to."""
-    plain = source.terms(features)
-    if method == "naive" or source.fixed:
-        return plain
-    groups = source.enriched(features).items()
-    return plain | {f"{group} {name}": values for group, members in groups for name, values in members.items()}
 
 
 @dataclass(frozen=True)
@@ -43,62 +27,41 @@ class Fit:
     intercept: Array
     sources: dict[str, Source]
     weights: dict[str, Named]
-    parameters: dict[str, Named]  # of the naive model: frequencies, rates and Betas
+    parameters: dict[str, Named]  # of the naive model: frequencies, rates, Betas and means
     spread: float = 0  # of the calibrated weights' prior
     blend: float = 1  # the naive model's share in the weights
-    call_ratio: float | None = None  # a further category is called if it has this share of the top probability
+    call_ratio: float | None = None  # A further category is called if it has this share of the top probability.
+    seen: dict[str, list[str]] = field(default_factory=dict)  # by source, the only features that are not neutral
 
-    def contribution(self, source: str, features: Named) -> Array:
-        """What one source adds, by class and entity. A term without a weight was never seen, and adds nothing."""
-        values, weights = terms(self.sources[source], features, self.method), self.weights[source]
-        names = [name for name in values if name in weights]
-        if not names:
-            return np.zeros((len(self.prior), len(features["listed"])))
-        return np.asarray(np.array([weights[name] for name in names]).T @ np.array([values[name] for name in names]))
+    def terms(self, source: str, features: Features) -> Named:
+        """All that a source's weights may apply to."""
+        family, own = family_of(self.sources[source]), features[source]
+        terms = family.naive_terms(own)
+        if self.method != "naive" and not family.source.fixed:
+            for group, members in family.calibrated_terms(own, self.parameters.get(source, {})).items():
+                terms |= {f"{group} {name}": values for name, values in members.items()}
+        return terms
 
-    def logits(self, features: dict[str, Named]) -> Array:
+    def contribution(self, source: str, features: Features) -> Array:
+        """What one source adds, by class and entity. What training never saw adds nothing."""
+        own, seen = features[source], self.seen.get(source)
+        unseen = [] if seen is None else [name for name in measured(own) if name not in seen]
+        values = self.terms(source, features | {source: own | dict.fromkeys(unseen, 0 * own[LISTED])})
+        weights = self.weights[source]
+        if not (names := [name for name in values if name in weights]):
+            return np.zeros((len(self.prior), len(own[LISTED])))
+        added = np.array([weights[name] for name in names]).T @ np.array([values[name] for name in names])
+        if unseen:
+            known = [values for name, values in measured(own).items() if name not in unseen]
+            added[:, np.any([own[name] for name in unseen], axis=0) & ~np.any(known, axis=0)] = 0
+        return np.asarray(added)
+
+    def logits(self, features: Features) -> Array:
         logits = (np.log(self.prior) + self.intercept)[:, None]
         for source in self.sources:
-            logits = logits + self.contribution(source, features[source])
+            logits = logits + self.contribution(source, features)
         return logits
 
-    def probabilities(self, features: dict[str, Named]) -> Array:
+    def probabilities(self, features: Features) -> Array:
         """The posterior, by class and entity."""
         return posterior(self.logits(features))
-
-
-def called(probabilities: Array, ratio: float | None) -> NDArray[np.bool_]:
-    """Which classes are called, by class and entity."""
-    likeliest = np.arange(len(probabilities))[:, None] == probabilities.argmax(axis=0)
-    return np.asarray(likeliest if ratio is None else likeliest | (probabilities >= ratio * probabilities.max(axis=0)))
-
-
-def score(db: Engine, name: str, evidence: Evidence, vocabulary: Vocabulary, fit: Fit) -> Sql:
-    """Streams the universe through the model, into a table."""
-    pairs = evidence.model.task == "interaction"
-    fit = replace(fit, sources={name: source.without_rows() for name, source in fit.sources.items()})
-
-    def columns(block: Block) -> dict[str, NDArray[Any]]:
-        chances = fit.probabilities(block.features)
-        if pairs:
-            return {"entity": block.entities, "flipped": block.flipped, "p0": chances[0]}
-        also = called(chances, fit.call_ratio) & ~called(chances, None)
-        return {
-            "entity": block.entities,
-            "informed": np.any([block.features[source]["listed"] for source in fit.sources], axis=0),
-            "likeliest": chances.argmax(axis=0),
-            "also_called": (1 << np.arange(len(chances))) @ also,
-            "probability": chances.max(axis=0),
-            **{f"p{number}": values for number, values in enumerate(chances)},
-        }
-
-    def scored(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
-        with ahead(vocabulary.blocks(batches), lambda _: 1, most=2) as blocks:
-            yield from (batch_of(columns(block)) for block in blocks)
-
-    example = batch_of({name: np.zeros(1, np.int64) for name in ("entity", "position", "value", "flipped")})
-    rider = next(iter(evidence.riders), None)
-    stream = render(
-        "inference/stream", entities=Sql("pysuba.entities"), matrix=evidence.stored, whole=True, rider=rider
-    )
-    return db.transform(name, stream, scored, next(scored([example])).schema)

@@ -9,17 +9,19 @@ import numpy as np
 from msgspec import structs
 
 from pysuba.errors import PysubaError, listing
-from pysuba.inference.features import Vocabulary
-from pysuba.inference.learning import Lessons, at_stated_prior
-from pysuba.inference.naive import Sums
+from pysuba.evidence.staged import Evidence
+from pysuba.evidence.vocabulary import CONFIDENCE
+from pysuba.inference import format1
+from pysuba.inference.blocks import Layout
+from pysuba.inference.learning import TrainingData, at_stated_prior
 from pysuba.inference.posterior import Fit
+from pysuba.inference.statistics import Sums
 from pysuba.inference.training import Sample
 from pysuba.model import file as model_file
 from pysuba.model.file import Model
-from pysuba.model.kinds import Predictor, Source
-from pysuba.model.kinds.base import NAMES
+from pysuba.model.source import DerivedSource, Source
 
-FORMAT, VERSION = "pysuba weights", 1
+FORMAT, VERSION = "pysuba weights", 2
 
 
 @dataclass(frozen=True)
@@ -27,12 +29,13 @@ class Weights:
     """A fit, with the anonymous statistics and training rows from which it can be refitted with fewer sources."""
 
     fit: Fit
-    lessons: Lessons
+    training: TrainingData
 
     def encode(self) -> bytes:
         fit = {key: value for key, value in vars(self.fit).items() if key != "sources"}
-        model = _without_origins(self.lessons.model).as_dict()
-        content = {"model": model, "fit": fit, "sums": self.lessons.sums, "sample": self.lessons.sample}
+        model = _without_origins(self.training.model).as_dict()
+        content = {"model": model, "fit": fit, "sums": self.training.sums, "sample": self.training.sample}
+        content["derived"] = list(self.training.derived)
         return msgspec.json.encode({"format": FORMAT, "version": VERSION, **content}, enc_hook=_listed)
 
     @classmethod
@@ -42,18 +45,27 @@ class Weights:
             if content["format"] == FORMAT and content["version"] > VERSION:
                 raise PysubaError(f"{origin} was written by a later pysuba (format {content['version']}). Upgrade.")
             model = model_file.parse(content["model"], Path())
-            fit, sample = _arrays(content["fit"]), _arrays(content["sample"])
-            lessons = Lessons(model, Sums(**_arrays(content["sums"])), sample and Sample(**sample))
-            return cls(Fit(**fit, sources=model.sources), lessons)
+            seen = content["fit"].pop("seen", {})
+            content |= {key: _arrays(content[key]) for key in ("fit", "sums", "sample")}
+            if content["version"] == 1:
+                format1.upgrade(content, model)
+            fit, sample = content["fit"], content["sample"]
+            derived: dict[str, Source] = {
+                kind: DerivedSource(kind=kind, table="unknown") for kind in content["derived"]
+            }
+            sources = {name: source for name, source in (model.sources | derived).items() if name in fit["weights"]}
+            has_own_hubs = any(format1.HUB_TERM in weights for weights in fit["weights"].values())
+            training = TrainingData(model, Sums(**content["sums"]), sample and Sample(**sample), derived)
+            return cls((format1.FitWithOwnHubs if has_own_hubs else Fit)(**fit, sources=sources, seen=seen), training)
         except (ValueError, KeyError, TypeError, msgspec.DecodeError) as error:
             raise PysubaError(f"{origin} is not a whole file of weights, as `pysuba run --save` writes.") from error
 
     def adapt(self, model: Model) -> tuple[Model, list[str]]:
         """The part of a new model that these weights can score, and notices about the rest."""
-        trained = self.lessons.model
+        trained = self.training.model
         if model.task != trained.task or (model.categories and model.members != trained.members):
             raise PysubaError(
-                f'the weights are for task = "{trained.task}" with {listing(trained.members, 12)}. '
+                f'the weights are for task = "{trained.task.name}" with {listing(trained.members, 12)}. '
                 "Give the model the same task, and remove its categories."
             )
         notices, sources = [], {}
@@ -62,7 +74,7 @@ class Weights:
             name = given if given in trained.sources else spellings.get(_bare(given), given)
             if name not in trained.sources:
                 notices.append(f'source "{name}" is not used: the weights know only {listing(trained.sources, 30)}.')
-            elif source.reads_gold and not model.gold:
+            elif source.template.reads_gold and not model.gold:
                 notices.append(
                     f'source "{name}" is not used: it counts neighbours\' gold locations, and there are none.'
                 )
@@ -76,28 +88,31 @@ class Weights:
         kept = {"categories": trained.categories, "isoforms": model.isoforms or trained.isoforms}
         return structs.replace(model, sources=sources, other_locations=others, **kept), notices
 
-    def applied(self, model: Model, vocabulary: Vocabulary) -> tuple["Weights", list[str]]:
+    def applied(self, evidence: Evidence) -> tuple["Weights", list[str]]:
         """These weights for the evidence at hand: refitted if they were learned beside evidence that it lacks."""
-        lessons, fit, notices = self.lessons, self.fit, []
-        present = {name: set(names.values()) for name, names in vocabulary.names.items()}
+        training, fit, notices = self.training, self.fit, []
+        present = {name: set(names) for name, names in Layout.of(evidence.plain).names.items()}
         for name, features in present.items():
-            if unseen := sorted(features - lessons.sums.features[name].keys() - set(NAMES.values())):
+            if unseen := sorted(features - training.sums.features[name].keys() - {CONFIDENCE}):
                 notices.append(f'source "{name}" has calls unseen in training, which add nothing: {"; ".join(unseen)}.')
-        missing = [name for name in fit.sources if name not in present]
-        lessons = lessons.without(*missing)
-        if lessons.sample:
-            known = lessons.sample.features
-            unsure = [name for name in present if "confidence" in known[name].keys() - present[name]]
+        missing = [name for name in training.model.sources if name not in present]
+        training = training.without(*missing)
+        if training.sample:
+            known = training.sample.features
+            unsure = [name for name in present if CONFIDENCE in known[name].keys() - present[name]]
             missing += [f"the scores of {name}" for name in unsure]
             kept = {
-                name: {key: row for key, row in known[name].items() if key != "confidence" or name not in unsure}
+                name: {key: row for key, row in known[name].items() if key != CONFIDENCE or name not in unsure}
                 for name in present
             }
-            lessons = replace(lessons, sample=replace(lessons.sample, features=kept))
+            training = replace(
+                training,
+                sample=replace(training.sample, features=kept | {name: known[name] for name in training.derived}),
+            )
         if missing:
-            fit = replace(lessons.fit(fit.method), prior=fit.prior)
+            fit = replace(training.fit(fit.method), prior=fit.prior)
             notices.append(f"The evidence lacks {listing(missing, 30)}, so the weights were refitted without.")
-        return Weights(at_stated_prior(fit, model), lessons), notices
+        return Weights(at_stated_prior(fit, evidence.model), training), notices
 
 
 def _bare(name: str) -> str:
@@ -107,13 +122,9 @@ def _bare(name: str) -> str:
 
 def _as_trained(name: str, source: Source, trained: Source) -> Source:
     """A source's rows, read as the kind that the weights were learned for."""
-    if type(source) is Predictor and isinstance(trained, Predictor):
-        source = type(trained)(**structs.asdict(source))
-    if source.kind != trained.kind:
-        raise PysubaError(
-            f'source "{name}" is {source.kind}, but its weights are for kind = "{trained.kind}". Use that.'
-        )
-    return structs.replace(source, absent=trained.absent, **dict.fromkeys(source.references()))
+    if alike := source.like(trained):
+        return alike
+    raise PysubaError(f'source "{name}" is {source.kind}, but its weights are for kind = "{trained.kind}". Use that.')
 
 
 def _without_origins(model: Model) -> Model:

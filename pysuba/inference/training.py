@@ -1,4 +1,4 @@
-"""A bounded sample of the labelled entities, dealt into folds that keep families together."""
+"""A bounded sample of the labelled entities, split into folds that keep families together."""
 
 from dataclasses import dataclass
 
@@ -7,10 +7,9 @@ from numpy.typing import NDArray
 
 from pysuba.engine.base import Engine
 from pysuba.engine.templates import Sql, render
-from pysuba.evidence import Evidence
-from pysuba.inference.arrays import gathered
-from pysuba.inference.features import Vocabulary
-from pysuba.model.kinds.base import Array, Named
+from pysuba.evidence.staged import Evidence
+from pysuba.inference.blocks import Features
+from pysuba.support.arrays import Array, gathered
 
 MOST_ROWS = 50_000
 MOST_CELLS = 10_000_000
@@ -42,16 +41,18 @@ class Labels:
 
 @dataclass(frozen=True)
 class Sample(Labels):
-    features: dict[str, Named]
+    features: Features
 
 
-def sampled(labels: Sql, vocabulary: Vocabulary) -> Sql:
+def sampled(labels: Sql, evidence: Evidence) -> Sql:
     """As many of the labels as fit in memory, each with its weight."""
-    return Sql(f"({render('inference/sample', labels=labels, most=min(MOST_ROWS, MOST_CELLS // vocabulary.size))})")
+    return Sql(
+        f"({render('inference/sample', labels=labels, most=min(MOST_ROWS, MOST_CELLS // evidence.vocabulary.size))})"
+    )
 
 
-def dealt(evidence: Evidence, labels: Sql, folds: int, seed: int) -> Sql:
+def in_folds(evidence: Evidence, labels: Sql, folds: int, seed: int) -> Sql:
     """The labels, each with its fold."""
     return render(
-        "inference/folds", members=evidence.task.in_families(labels, Sql(evidence.families)), folds=folds, seed=seed
+        "inference/folds", members=evidence.task.sql.in_families(labels, Sql(evidence.families)), folds=folds, seed=seed
     )

@@ -37,7 +37,7 @@ def read_target(target: Target, model: Target | None) -> Opened:
             fault = "is a folder" if Path(path).is_dir() else "does not exist"
             raise PysubaError(f"{path} {fault}. Give a model file, a dump or a DuckDB file.")
     if given is None:
-        opened = Opened(Model(task="location"), None, has_model=False)
+        opened = Opened(Model(task_name="location"), None, has_model=False)
     elif isinstance(given, Mapping):
         opened = Opened(model_file.parse(given, Path.cwd()), None, has_model=True, names_data=is_model)
     else:

@@ -13,9 +13,12 @@ from msgspec import Meta, Struct
 
 from pysuba.engine.read_only import check_condition, check_select, files_read
 from pysuba.errors import PysubaError, listing, suggest
-from pysuba.model.categories import PAIR_CLASSES, PRESETS, RESERVED, plain
-from pysuba.model.inputs import Input, Task, is_frame
-from pysuba.model.kinds import KINDS, Source
+from pysuba.model.categories import RESERVED, plain
+from pysuba.model.inputs import Input, is_frame
+from pysuba.model.kind_template import declared
+from pysuba.model.kinds import KINDS, BetaSource
+from pysuba.model.source import Source
+from pysuba.model.tasks import TASKS, Task, TaskName
 
 Method = Literal["calibrated", "naive"]
 Preset = Literal["suba6", "suba10", "animal", "fungal"]
@@ -26,7 +29,7 @@ FRAME = "(data frame)"  # in a stored model, where the frame was
 
 
 class Model(Struct, kw_only=True, omit_defaults=True):
-    task: Task
+    task_name: TaskName = msgspec.field(name="task")
     data: Any = None
     method: Method | None = None
     categories: Preset | dict[str, Annotated[list[str], Meta(min_length=1)]] | None = None
@@ -42,11 +45,13 @@ class Model(Struct, kw_only=True, omit_defaults=True):
     sources: dict[str, Any] = {}  # each a Source
 
     @property
+    def task(self) -> Task:
+        return TASKS[self.task_name]
+
+    @property
     def members(self) -> dict[str, list[str]]:
-        """Each category's locations. The two classes of pairs are their own only members."""
-        if self.task == "interaction":
-            return {name: [name] for name in PAIR_CLASSES}
-        return self.categories if isinstance(self.categories, dict) else PRESETS[self.categories or "suba6"]
+        """Each class's locations."""
+        return self.task.members(self.categories)
 
     @property
     def inputs(self) -> list[Input]:
@@ -61,6 +66,7 @@ class Model(Struct, kw_only=True, omit_defaults=True):
     @property
     def files(self) -> list[Path]:
         paths = [self.data, *(path for part in self.inputs for path in (part.file, part.negatives, part.ontology))]
+        paths += [Path(source.kind) for source in self.sources.values() if source.kind_sql]
         for part in self.inputs:
             for select in filter(None, (part.sql, part.where and f"select 1 where {part.where}")):
                 paths += files_read(select)
@@ -81,9 +87,9 @@ class Model(Struct, kw_only=True, omit_defaults=True):
             chance = float(Fraction(str(self.prior).replace(" ", "")))
         except (ValueError, ZeroDivisionError):
             chance = math.nan
-        if self.task == "interaction" and 0 < chance < 1:
-            return [chance, 1 - chance]
-        forms = 'a number between 0 and 1, such as "1/600"' if self.task == "interaction" else "a table by category"
+        if prior := self.task.prior_from(chance):
+            return prior
+        forms = self.task.prior_forms
         raise PysubaError(f'prior = {self.prior!r} is not a prior. Give "gold", "uniform" or {forms}.')
 
     def as_dict(self) -> dict[str, Any]:
@@ -123,17 +129,33 @@ def input_of(value: Any, key: str) -> Input:
 def _source(name: str, fields: Any, model: Model, folder: Path) -> Source:
     what = f'source "{name}"'
     kind = fields.get("kind") if isinstance(fields, Mapping) else None
-    if not isinstance(kind, str) or kind not in KINDS:
+    if isinstance(kind, str | Path) and str(kind).lower().endswith(".sql"):
+        source = _own_kind(fields, what, folder)
+    elif isinstance(kind, str) and kind in KINDS and "kind_sql" not in fields:
+        source = _convert(fields, KINDS[kind], what, folder)
+    else:
         problem = "has no kind" if kind is None else f'has the unknown kind "{kind}"'
-        raise PysubaError(f"{what} {problem}. {suggest(str(kind), KINDS)}")
-    source = _convert(fields, KINDS[kind], what, folder)
-    if model.task not in source.tasks:
-        usable = [name for name, family in KINDS.items() if model.task in family.tasks]
+        raise PysubaError(f"{what} {problem}. {suggest(str(kind), KINDS)} A kind of your own is a .sql file.")
+    if source.template.task not in (None, model.task.name):
+        usable = [name for name, options in KINDS.items() if options(kind=name).template.task is None]
         raise PysubaError(
-            f'{what} has the kind "{kind}", which task = "{model.task}" lacks. Use {" or ".join(usable)}.'
+            f'{what} has the kind "{kind}", which task = "{model.task.name}" lacks. Use {" or ".join(usable)}.'
         )
     source.check(what, list(model.members))
     return source
+
+
+def _own_kind(fields: Mapping[str, Any], what: str, folder: Path) -> Source:
+    """A source whose kind is a user's template. A stored model brings its text, and so needs no file."""
+    path, text = folder / Path(fields["kind"]).expanduser(), fields.get("kind_sql")
+    if text is None:
+        if not path.is_file():
+            raise PysubaError(
+                f"{what} has the kind {path}, which does not exist. Paths start at the model file's folder."
+            )
+        path, text = path.absolute(), path.read_text(encoding="utf-8-sig")
+    options = BetaSource if declared(str(path), str(text)).family == "beta" else Source
+    return _convert({**fields, "kind": str(path), "kind_sql": text}, options, what, folder)
 
 
 def _convert(fields: Any, section: type[Section], what: str, folder: Path) -> Section:
@@ -145,9 +167,9 @@ def _convert(fields: Any, section: type[Section], what: str, folder: Path) -> Se
     fields = {key: value if key in ("file", "sources") else _builtin(value) for key, value in fields.items()}
     if is_frame(fields.get("table")):
         fields["file"] = fields.pop("table")
-    known = [*section.__struct_fields__, *(["kind"] if issubclass(section, Source) else [])]
+    known = section.__struct_encode_fields__
     for key in fields:
-        if key not in known and section is not Model and key in Model.__struct_fields__:
+        if key not in known and section is not Model and key in Model.__struct_encode_fields__:
             raise PysubaError(f'{what} has "{key}", which is for the whole model. Move it above the first [section].')
         if key not in known:
             raise PysubaError(f'{what} has the unknown key "{key}". {suggest(str(key), known)}')
@@ -184,7 +206,7 @@ def _reworded(message: str, section: type[Struct]) -> str:
     if not key:
         return 'needs task = "location" or task = "interaction".'
     if wrong := re.match(r"Invalid enum value '(.*)'", problem):
-        kind = next(field.type for field in msgspec.structs.fields(section) if field.name == key)
+        kind = next(field.type for field in msgspec.structs.fields(section) if field.encode_name == key)
         choices = re.findall(r"'(\w+)'", str(kind))
         return f'cannot have {key} = "{wrong[1]}". {suggest(wrong[1], choices)}'
     for name, words in _WORDS.items():
@@ -193,8 +215,6 @@ def _reworded(message: str, section: type[Struct]) -> str:
 
 
 def _check_categories(model: Model) -> None:
-    if model.task == "interaction" and model.categories is not None:
-        raise PysubaError('categories belongs to task = "location". Remove it.')
     names = [plain(name) for name in model.members]
     if len(names) < 2:
         raise PysubaError("categories needs at least two entries, each as name = [locations].")

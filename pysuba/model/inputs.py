@@ -3,14 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
 from pysuba.errors import PysubaError
 
-Task = Literal["location", "interaction"]
-ENTITY_ROLES: dict[Task, tuple[str, ...]] = {"location": ("id",), "interaction": ("a", "b")}
 Column = str | Annotated[int, Meta(ge=1)]  # a name or a position
 Columns = Column | Annotated[list[Column], Meta(min_length=1)]
 
@@ -108,10 +106,6 @@ class Form:
 
 COMPLEXES = Form(("id", "complex"))
 GROUP_FORMS = [Form(("id", "group")), COMPLEXES]
-GOLD_FORMS: dict[Task, list[Form]] = {
-    "location": [Form(("id", "location"))],
-    "interaction": [Form(("a", "b", "label")), Form(("a", "b")), COMPLEXES],
-}
 
 
 def is_frame(value: object) -> bool:

@@ -10,7 +10,9 @@ from pysuba.errors import PysubaError, listing
 from pysuba.model.file import Model
 from pysuba.model.inputs import Input
 from pysuba.model.kinds import KINDS
+from pysuba.model.tasks import TASKS
 
+TASK = TASKS["location"]  # the one that the layout serves
 INPUT_TABLES = {"universe": "tair10", "gold": "gold_std"}
 SET_ASIDE = "_left_out"  # ends the name of a table of rows that a reader found not to be evidence
 
@@ -38,7 +40,7 @@ def completed(model: Model, db: Engine) -> tuple[Model, list[str]]:
     if model.sources:
         return model, []
     tables = db.tables()
-    found = sources_of(tables) if model.task == "location" else {}
+    found = sources_of(tables) if model.task is TASK else {}
     if not found:
         if not tables:
             raise PysubaError("the model has no evidence. Add a [sources.NAME] table with a kind and a file.")
@@ -49,9 +51,7 @@ def completed(model: Model, db: Engine) -> tuple[Model, list[str]]:
     empty = [
         name for name, source in found.items() if not db.rows(f"select 1 from {db.table(source['table'])} limit 1")
     ]
-    sources = {
-        name: KINDS[source["kind"]](table=source["table"]) for name, source in found.items() if name not in empty
-    }
+    sources = {name: KINDS[source["kind"]](**source) for name, source in found.items() if name not in empty}
     names = {table.lower() for table in tables}
     inputs = {
         key: Input(table=table) for key, table in INPUT_TABLES.items() if table in names and not getattr(model, key)

@@ -6,12 +6,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pysuba.engine.templates import Sql, render
-from pysuba.inference.arrays import gathered
+from pysuba.evidence.words import words_of
+from pysuba.inference.blocks import blocks_of
 from pysuba.inference.explanation import opening, waterfalls
-from pysuba.inference.features import Vocabulary
-from pysuba.model.inputs import ENTITY_ROLES
 from pysuba.report.findings import Findings, template
 from pysuba.report.markup import packed
+from pysuba.support.arrays import gathered
 
 MOST_BYTES = 12_000_000
 MOST_ENTRIES = 100_000
@@ -38,13 +38,11 @@ def entries(findings: Findings) -> Entries:
 def _likeliest(findings: Findings, most: int, classes: int) -> Entries:
     study, db, evidence, fit = findings.study, findings.study.db, findings.run.evidence, findings.fit
 
-    parameters = {"most": most, "entities": evidence.task.named(Sql("(select entity from pysuba.entities)"))}
+    parameters = {"most": most, "entities": evidence.task.sql.named(Sql("(select entity from pysuba.entities)"))}
     shown = db.create("report_shown", study.workbench.prepare_query(template("shown"), parameters))
-    words = evidence.words(shown)
+    words = words_of(evidence, Sql(f"entity in (select entity from {shown})"))
     said = db.create("report_said", render("report/said", shown=shown, words=words, most_papers=MOST_PAPERS))
-    [(texts,)] = db.rows(
-        render("report/texts", shown=shown, said=said, ids=Sql(", ".join(ENTITY_ROLES[findings.model.task])))
-    )
+    [(texts,)] = db.rows(render("report/texts", shown=shown, said=said, ids=evidence.task.ids))
     columns = ", ".join(f"p{number}" for number in range(classes))
     chances = np.array(gathered(db.batches(f"select {columns} from {shown} order by place")), "<f8")
 
@@ -52,9 +50,7 @@ def _likeliest(findings: Findings, most: int, classes: int) -> Entries:
     if cells := gathered(db.batches(f"select source, place, statement from {said}")):
         statements[cells[0], cells[1]] = cells[2]
 
-    stream = render("inference/stream", entities=shown, matrix=evidence.stored, whole=False)
-    blocks = Vocabulary.of(db, evidence).blocks(db.batches(f"{stream} order by entity"))
-    falls = (waterfalls(fit, block.features, pairs=findings.pairs) for block in blocks)
+    falls = (waterfalls(fit, block.features, evidence.task) for block in blocks_of(db, evidence, shown))
     order, log_odds, so_far = np.concatenate([(each.order, each.log_odds, each.running) for each in falls], axis=2)
     parts = {
         "texts": texts.encode(),

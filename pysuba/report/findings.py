@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from duckdb import DuckDBPyRelation
 
-from pysuba.engine.templates import render
 from pysuba.errors import PysubaError, explained
 from pysuba.support.files import bundled
 
@@ -55,7 +54,7 @@ class Findings:
         self.run = study.latest(method)
         self.fit, self.model = self.run.weights.fit, self.run.evidence.model
         self.categories = self.run.evidence.categories
-        self.pairs = self.model.task == "interaction"
+        self.pairs = self.model.task.name == "interaction"
         self.noun = "pairs" if self.pairs else "proteins"
         self.skill = "auroc" if self.pairs else "accuracy"
         self.verdict: list[str] = []
@@ -90,10 +89,10 @@ class Findings:
     @cached_property
     def sizes(self) -> dict[str, Any]:
         """How many entries were scored, labelled (in all, and by category), silent, likely and confident."""
-        sizes: dict[str | None, int] = dict(self.study.db.rows(render("staging/checks/sizes")))
+        sizes = self.run.evidence.class_sizes
         by_category = {name: sizes.get(name, 0) for name in self.categories}
         [tally] = self.query(template("tally"))
-        return {"scored": sizes[None], "labelled": sizes[""], "by_category": by_category, **tally}
+        return {"scored": self.run.size, "labelled": self.run.evidence.labelled, "by_category": by_category, **tally}
 
     @property
     def origin(self) -> str:

@@ -48,14 +48,14 @@ def page(findings: Findings) -> str:
 
 def _settings(findings: Findings, listed: Entries) -> dict[str, Any]:
     """All that the page's script is told."""
-    model, fit = findings.model, findings.fit
+    fit = findings.fit
     return {
         "pairs": findings.pairs,
         "threshold": findings.run.threshold,
         "colours": list(colours(findings.categories).items()),
         "likeliest": [] if findings.pairs else [(row["category"], row["likeliest"]) for row in findings.compartments],
         "opening": [(name, words) for name, words, _ in opening(fit)],
-        "sources": [(name, list(model.sources).index(name)) for name in fit.sources],
+        "sources": [(name, list(findings.run.evidence.sources).index(name)) for name in fit.sources],
         "pubmed": [PUBMED_ID, PUBMED],
         "formula": FORMULA,
         "names": search_names(findings),

@@ -1,17 +1,7 @@
-{# How many entities have each feature, how many of those are labelled, and which categories they are in between them.
-   One row per (source, feature), but for `none`, which is slow to count and of no use. #}
-with everywhere as (
-    select source, feature, count(*) as entities from pysuba.matrix where feature <> 0 group by source, feature
-),
-
-labelled as (
-    select source, feature, count(*) as labelled, bit_or(labels.categories) as categories
-    from pysuba.matrix
-    join pysuba.labels on labels.entity = matrix.entity
-    where feature <> 0
-    group by source, feature
-)
-
-select everywhere.source, everywhere.feature, entities, coalesce(labelled, 0) as labelled, categories
-from everywhere
-left join labelled on labelled.source = everywhere.source and labelled.feature = everywhere.feature
+{# The size of the universe, then for each source how many of its entities it speaks of, and in how many rows. One row. #}
+select
+    count(*)
+    {% for number in sources %}
+    , count(nullif(rows_{{ number }}, 0)), cast(sum(rows_{{ number }}) as bigint)
+    {% endfor %}
+from {{ posteriors }} as posteriors

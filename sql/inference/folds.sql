@@ -8,15 +8,15 @@ families as (
     select family, bool_or(scored) as scored, min(categories) as label, count(*) as size from members group by family
 ),
 
-dealt as (
+numbered as (
     select
         family,
         row_number() over (
             order by scored desc, label, size desc, md5(concat({{ seed | string }}, family)), family
-        ) as turn
+        ) as family_number
     from families
 )
 
-select members.*, turn, cast((turn - 1) % {{ folds }} as integer) as fold
+select members.*, family_number, cast((family_number - 1) % {{ folds }} as integer) as fold
 from members
-join dealt on dealt.family = members.family
+join numbered on numbered.family = members.family

@@ -1,46 +1,44 @@
-{# YᵀX and the other sufficient statistics. One row per (source, feature, category, fold), where source −1 gives N.
-   Labels that `training` does not hold are in fold −1. Sources in `own` are fitted on pysuba.reference instead, less
-   the entities in `hidden`. #}
-with folded as (
-    select labels.entity, labels.categories, {% if training %}coalesce(training.fold, -1){% else %}-1{% endif %} as fold
-    from {{ labels }} as labels
-    {% if training %}
-    left join {{ training }} as training on training.entity = labels.entity
-    {% endif %}
-    where labels.scored
+{# YᵀX and the other sums that the families are estimated from. One row per feature, class and fold.
+   Reads: labels(entity, class, weight, fold), feature_rows(source, entity, feature, value). #}
+{% set families = vocabulary.features.values() | map("first") | map(attribute="family") | list %}
+with labels as (
+    select * from {{ labels }} as labels
 ),
 
 labelled as (
-    select source, feature, value, categories, fold
-    from {{ matrix }} as matrix
-    join folded on folded.entity = matrix.entity
-    where feature >= -1{% if own %} and source not in ({{ own }}){% endif %}
-
-    union all
-    select -1, -1, 1e0, categories, fold from folded
-    {% if own %}
-    union all
-    select source, feature, value, categories, -1
-    from pysuba.reference
-    {% if hidden %}
-    where not exists (select 1 from {{ hidden }} as hidden where hidden.entity = reference.entity)
-    {% endif %}
-    {% endif %}
+    select source, entity, feature, value
+    from {{ feature_rows }} as features
+    where source in ({{ sources }}) and entity in (select entity from labels)
 ),
 
-sums as (
+x as (
+    select source, entity, feature, max(value) as value from labelled where feature <> 'listed' group by source, entity, feature
+    union all
+    select distinct source, entity, 'listed', 1e0 from labelled
+),
+
+scaled as (
     select
-        source, feature, categories, fold,
-        count(*) as row_count,
-        {{ exact_sum("value") }} as total,
-        {{ exact_sum("case when value > 0 and value < 1 then ln(value) end") }} as log_total,
-        {{ exact_sum("case when value > 0 and value < 1 then ln(1 - value) end") }} as log_rest_total
-    from labelled
-    group by source, feature, categories, fold
+        entity,
+        position,
+        magnitude,
+        (value - zero) / unit / magnitude as value,
+        case when family = 'beta' then least(greatest((value - zero) / unit, {{ margin }}), {{ 1 - margin }}) end as share
+    from x
+    join {{ vocabulary.table }} as vocabulary on vocabulary.source = x.source and vocabulary.feature = x.feature
 )
 
-select source, feature, categories.bit, fold, row_count, total, coalesce(log_total, 0) as log_total,
-    coalesce(log_rest_total, 0) as log_rest_total
-from sums
-join pysuba.categories on {{ overlaps("sums.categories", "categories.bit") }}
-order by source, feature, categories.bit, fold, sums.categories
+select
+    position,
+    class,
+    fold,
+    {{ exact_sum("weight") }} as row_count,
+    {{ exact_sum("weight * value") }} * magnitude as total,
+    {% for term in ("ln(share)", "ln(1 - share)") %}
+    {% if "beta" in families %}coalesce({{ exact_sum("weight * " + term) }}, 0){% else %}0{% endif %},
+    {% endfor %}
+    {% if "gaussian" in families %}{{ exact_sum("weight * value * value") }} * magnitude * magnitude{% else %}0{% endif %}
+
+from scaled
+join labels on labels.entity = scaled.entity
+group by position, magnitude, class, fold

@@ -1,25 +1,20 @@
-{# The features of `entities`, by their row in the matrix that Python fills. One row per value that is not zero, and
-   one that says that the entity exists. For the whole universe, that one also says how it is spelled, and brings
-   along the value of a `rider`, which saves sorting it. #}
-{% from "kinds/_shared.sql" import LISTED %}
-{% set rider = rider | default(none) %}
+{# The rows that are sorted by entity and scored. One row per row of features, by its position in the vocabulary.
+   The universe is one more source, after the last position. `listing` is 0 for a row that does not list its entity in
+   the universe, 1 if it does so with the later id first, and otherwise 2. With `entities`, those are the universe. #}
 select
     entity,
-    {% if rider is none %}
-    0 as position,
-    0e0 as value,
-    {% else %}
-    (select position from pysuba.vocabulary where source = {{ rider }} and feature = {{ LISTED }}) as position,
-    coalesce(value_{{ rider }}, 0) as value,
-    {% endif %}
-    cast({% if whole %}flipped{% else %}0{% endif %} as tinyint) as flipped
-from {{ entities }} as entities
-union all
-select entity, vocabulary.position, value, cast(0 as tinyint)
-from {{ matrix }} as matrix
-join pysuba.vocabulary on vocabulary.source = matrix.source and vocabulary.feature = matrix.feature
-{% if not whole %}
+    position,
+    (value - zero) / unit as value,
+    cast({% if entities %}0{% else %}case when flipped then 1 when not flipped then 2 else 0 end{% endif %} as tinyint) as listing
+from {{ feature_rows }} as features
+join {{ vocabulary.table }} as vocabulary on vocabulary.source = features.source and vocabulary.feature = features.feature
+{% if entities %}
 where entity in (select entity from {{ entities }} as entities)
-{% elif rider is not none %}
-where matrix.source <> {{ rider }} or matrix.feature <> {{ LISTED }}
+union all
+select entity, {{ vocabulary.size }}, 0e0, cast(2 as tinyint) from {{ entities }} as entities
+{% else %}
+union all
+select entity, {{ vocabulary.size }}, 0e0, cast(case when flipped then 1 else 2 end as tinyint)
+from pysuba.universe_rows
+where not has_feature
 {% endif %}

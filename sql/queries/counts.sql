@@ -1,6 +1,6 @@
 {# YᵀX for one source: its features summed over the gold standard's entries, one row per category.
    - source: the name of a source #}
-{% set whole = ("" if source_kinds[source] == "interactions" else "::bigint") | sql %}{# weights make fractions #}
+{% set whole = ("::bigint" if source in whole_sources else "") | sql %}
 select
     category,
     {% for feature in feature_names[source] %}

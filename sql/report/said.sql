@@ -7,10 +7,7 @@ with said as (
         words,
         papers[:{{ most_papers }}] as papers,
         greatest(len(papers) - {{ most_papers }}, 0) as further_papers
-    from (
-        {# "Dean et al., 2017" is one paper. #}
-        select * replace (regexp_extract_all(cast(papers as varchar), '(?:, |[^,])+') as papers) from {{ stacked(words) }}
-    ) as statements
+    from ({{ words }}) as statements
     join {{ shown }} as shown using (entity)
 )
 

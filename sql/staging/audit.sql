@@ -2,7 +2,7 @@
    The used rows are counted by subtraction, since to group them all by a text is slow. #}
 with fates as not materialized (
     {% for table in tables %}
-    select source, left_out from {{ table }} as input {{ union_all(loop) }}
+    select source, left_out from {{ table }} as input where counted {{ union_all(loop) }}
     {% endfor %}
 ),
 

@@ -1,7 +1,9 @@
-{# Rows with their ids as numbers and their locations as masks. One row per row of the inputs.
+{# Rows with their ids as numbers and their locations as masks. One row per row of the inputs, or one for
+   each protein where a cell names several. Just one of those is `counted` in the summary.
    An entity is a protein's number, or in the interaction task a pair's. `scored` is about a protein. #}
 select
     input.source,
+    {% for role in ids %}coalesce({{ role | sql }}_spelling."first", true) and {% endfor %}true as counted,
     {% if "id" in ids %}
     id_spelling.protein as entity,
     id_spelling.scored,

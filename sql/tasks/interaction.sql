@@ -1,46 +1,23 @@
 {# The interaction task: an entity is an unordered pair, and the classes are positive (bit 1) and negative (bit 2). #}
 
-{# The rows of the inputs that make the universe, with the columns of any sources that ride with them. One row each. #}
-{% macro listed(inputs, riders) %}
-{% for rows in inputs %}
-select source, entity, a > b as flipped, {% for column in riders %}{{ column | identifier }}, {% endfor %}left_out
-from {{ rows }} as input
+{# The rows that list the universe, from the stored rows of the inputs that make it. A pair may have several.
+   `flipped` says that the row has the later id first, and `has_feature` that a feature already stands for it. #}
+{% macro universe_rows(tables) %}
+{% for table, gives_features in tables.items() %}
+select entity, flipped, {% if gives_features %}left_out is null{% else %}false{% endif %} as has_feature
+from {{ table }} as input
+where listed
 {{ union_all(loop) }}
 {% endfor %}
 {% endmacro %}
 
-{# Those rows, as a riding source's own. #}
-{% macro ridden(listed, source, column, role) -%}
-    (select {{ source }} as source, entity, true as scored, {{ column | identifier }} as {{ role | identifier }}, left_out
-    from {{ listed }} as listed)
-{%- endmacro %}
-
-{# What is scored. One row per pair, with each rider's value. `flipped` says that the universe only spells the pair
-   with the later id first. #}
-{% macro entities(listed, riders) %}
-select
-    entity,
-    {% for number, value in riders.items() %}
-    {{ value }} as value_{{ number }},
-    {% endfor %}
-    bool_and(flipped) as flipped
-from {{ listed }} as listed
-where left_out is null
-group by entity
+{# What is scored. One row per pair, which is flipped if every row of the universe has it so. #}
+{% macro entities() %}
+select entity, bool_and(flipped) as flipped from pysuba.universe_rows group by entity
 {% endmacro %}
 
-{# Rows that name a pair, with `scored`: whether it is in the universe. #}
-{% macro placed(rows, known_to_be) %}
-(
-    {% if known_to_be %}
-    select *, true as scored from {{ rows }} as input
-    {% else %}
-    select input.*, entities.entity is not null as scored
-    from {{ rows }} as input
-    left join pysuba.entities on entities.entity = input.entity
-    {% endif %}
-)
-{% endmacro %}
+{# Whether a coded row is in the universe. #}
+{% macro in_universe(roles) %}entity in (select entity from pysuba.universe_rows){% endmacro %}
 
 {# At least those of a source's rows that bear on `entities`. #}
 {% macro about(rows, entities) -%}
@@ -62,13 +39,13 @@ where one.protein <> other.protein
 
 {# A catalogue of complexes, as the rows of a source. #}
 {% macro complexes_as_pairs(complexes, source) %}
-select {{ source }} as source, entity, true as scored, cast(null as varchar) as left_out
-from ({{ in_one_complex(complexes, "pysuba.entities" | sql) }}) as pairs
+select {{ source }} as source, true as counted, entity, cast(null as varchar) as left_out
+from ({{ in_one_complex(complexes, "pysuba.universe_rows" | sql) }}) as pairs
 union all
-select source, null, null, left_out from {{ complexes }} as complexes where left_out is not null
+select source, counted, null, left_out from {{ complexes }} as complexes where left_out is not null
 {% endmacro %}
 
-{# The gold standard. One row per labelled pair of `entities`. #}
+{# The gold standard. One row per labelled pair of `entities`, in which a pair may repeat. #}
 {% macro labels(gold, roles, entities) %}
 {% if "label" in roles %}
 with labelled as (
@@ -86,7 +63,7 @@ with positives as (
 ),
 
 labelled as (
-    select entities.entity, cast(case when positives.entity is null then 2 else 1 end as bigint) as categories
+    select distinct entities.entity, cast(case when positives.entity is null then 2 else 1 end as bigint) as categories
     from {{ entities }} as entities
     left join positives on positives.entity = entities.entity
     {% if "complex" in roles %}
@@ -103,30 +80,45 @@ select entity, categories as mask, categories, true as scored from labelled
 {# Why a row of the gold standard labels nothing. One row for each of its rows. #}
 {% macro screen_gold(gold, roles) %}
 {% if "complex" in roles %}
-select source, left_out from {{ gold }} as gold
+select source, counted, left_out from {{ gold }} as gold
 {% else %}
+with contested as (
+    select entity
+    from {{ gold }} as gold
+    where left_out is null
+    group by entity
+    having {% if "label" in roles %}bit_or(categories) = 3{% else %}false{% endif %}
+
+)
+
 select
     source,
+    counted,
     coalesce(left_out, case
-        when entities.entity is null then 'outside the universe'
-        when labels.entity is null then 'labelled both positive and negative'
+        when contested.entity is not null then 'labelled both positive and negative'
+        when labels.entity is null then 'outside the universe'
     end) as left_out
 from {{ gold }} as gold
-left join pysuba.entities on entities.entity = gold.entity
+left join contested on contested.entity = gold.entity
 left join pysuba.labels on labels.entity = gold.entity
 {% endif %}
 {% endmacro %}
 
+{# The proteins of the universe. One row per mention. #}
+{% macro proteins() %}
+select {{ lower_of("entity") }} as protein from pysuba.universe_rows
+union all
+select {{ higher_of("entity") }} from pysuba.universe_rows
+{% endmacro %}
+
 {# A table of entities, with `a` and `b` put in front, as the universe spells them. #}
-{% macro named(table, proteins="pysuba.proteins" | sql, has_flipped=false) %}
+{% macro named(table) %}
 select a.id as a, b.id as b, unnamed.*
 from {{ table }} as unnamed
-{% if not has_flipped %}
 left join pysuba.entities on entities.entity = unnamed.entity
-{% endif %}
-left join {{ proteins }} as a
+left join pysuba.proteins as a
     on a.protein = case when flipped then {{ higher_of("unnamed.entity") }} else {{ lower_of("unnamed.entity") }} end
-left join {{ proteins }} as b
+left join pysuba.proteins as b
     on b.protein = case when flipped then {{ lower_of("unnamed.entity") }} else {{ higher_of("unnamed.entity") }} end
 {% endmacro %}
 
@@ -139,11 +131,13 @@ join {{ families }} as b on b.protein = {{ higher_of("members.entity") }}
 {% endmacro %}
 
 {# The result. One row per pair of the universe. #}
-{% macro calls(posteriors, proteins, categories, threshold, ordered) %}
-select a, b, p0 as probability{% if threshold %}, p0 >= {{ threshold }} as "call"{% endif %}
+{% macro calls(posteriors, categories, threshold) %}
+select a, b, probability{% if threshold %}, probability >= {{ threshold }} as "call"{% endif %}
 
-from ({{ named(posteriors, proteins, has_flipped=true) }}) as posteriors
-{% if ordered %}
-order by entity
-{% endif %}
+from {{ posteriors }} as posteriors
+{% endmacro %}
+
+{# Coded rows of evidence, with their ids spelled out. #}
+{% macro shown_rows(rows, locations) %}
+select source, a, b, score, left_out from ({{ named(rows) }}) as coded
 {% endmacro %}

@@ -1,12 +1,24 @@
 {# The location task: an entity is a protein, and the classes are categories of locations. #}
 
-{# What is scored. One row per protein. #}
-{% macro entities() %}
-select distinct cast(protein as bigint) as entity, false as flipped from pysuba.spellings where scored
+{# The rows that list the universe: one per protein, which its spellings have settled already. #}
+{% macro universe_rows(tables) %}
+select distinct cast(protein as bigint) as entity, false as flipped, false as has_feature
+from pysuba.spellings
+where scored
 {% endmacro %}
 
-{# Rows that name a protein, with `scored`, which they have already. #}
-{% macro placed(rows, known_to_be) %}{{ rows }}{% endmacro %}
+{# What is scored. One row per protein. #}
+{% macro entities() %}
+select entity, flipped from pysuba.universe_rows
+{% endmacro %}
+
+{# Whether a coded row is in the universe, or links to a protein that is. #}
+{% macro in_universe(roles) %}{% if "id" in roles %}scored{% else %}a_scored or b_scored{% endif %}{% endmacro %}
+
+{# The proteins of the universe. One row each. #}
+{% macro proteins() %}
+select entity as protein from pysuba.universe_rows
+{% endmacro %}
 
 {# At least those of a source's rows that bear on `entities`. #}
 {% macro about(rows, entities) %}{{ rows }}{% endmacro %}
@@ -33,6 +45,7 @@ where merged.categories <> 0
 {% macro screen_gold(gold, roles) %}
 select
     source,
+    counted,
     coalesce(left_out, case
         when gold.categories = 0 then 'in no category'
         when not scored then 'outside the universe, so only a neighbour'
@@ -41,10 +54,10 @@ from {{ gold }} as gold
 {% endmacro %}
 
 {# A table of entities, with `id` put in front. #}
-{% macro named(table, proteins="pysuba.proteins" | sql) %}
+{% macro named(table) %}
 select proteins.id, unnamed.*
 from {{ table }} as unnamed
-join {{ proteins }} as proteins on proteins.protein = unnamed.entity
+join pysuba.proteins on proteins.protein = unnamed.entity
 {% endmacro %}
 
 {# A table of entities, with the `family` that must stay in one fold. #}
@@ -55,7 +68,7 @@ join {{ families }} as families on families.protein = members.entity
 {% endmacro %}
 
 {# The result. One row per protein of the universe. The likeliest category comes first in `call`. #}
-{% macro calls(posteriors, proteins, categories, threshold, ordered) %}
+{% macro calls(posteriors, categories, threshold) %}
 select
     id,
     case when informed and probability >= {{ threshold }} then concat_ws(',',
@@ -66,8 +79,18 @@ select
     {% for category in categories %}
     p{{ loop.index0 }} as {{ category | identifier }}{{ comma(loop) }}
     {% endfor %}
-from ({{ named(posteriors, proteins) }}) as posteriors
-{% if ordered %}
-order by entity
-{% endif %}
+from {{ posteriors }} as posteriors
+{% endmacro %}
+
+{# Coded rows of evidence, with their ids and locations spelled out. #}
+{% macro shown_rows(rows, locations) %}
+select
+    source,
+    proteins.id,
+    partners.id as partner,
+    nullif({{ names_of("mask", locations) }}, '') as locations,
+    mask, paper, score, weight, "rank", ave, left_out
+from {{ rows }} as coded
+left join pysuba.proteins on proteins.protein = coded.entity
+left join pysuba.proteins as partners on partners.protein = coded.partner
 {% endmacro %}

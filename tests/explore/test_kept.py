@@ -28,13 +28,13 @@ def test_every_step_is_a_commented_table(tmp_path):
     comments = dict(
         ask(
             tmp_path / "run.duckdb",
-            "select table_name, comment from duckdb_tables() where table_name <> 'mysql_columns'",
+            "select table_name, table_comment from information_schema.tables where table_name <> 'mysql_columns'",
         )
     )
     assert {"categories", "features", "counts", "weights", "calls", "gold_std"} <= comments.keys()
     assert all(comments.values())
     assert ask(tmp_path / "run.duckdb", "select format_version, model->>'$.sources.nls.kind' from pysuba.run") == [
-        (1, "categorical")
+        (2, "categorical")
     ]
 
 

@@ -8,6 +8,7 @@ from scipy.stats import false_discovery_control, hypergeom
 import pysuba
 from pysuba import PysubaError
 from pysuba.explore.catalogue import catalogue
+from pysuba.model.tasks import TASKS
 from tests.support import cli
 from tests.worlds import DEMO, cell, network, only, run, source, table
 
@@ -169,7 +170,7 @@ def test_disagreements_and_contradictions():
 
 
 def test_every_query_has_a_purpose_and_a_test():
-    queries = [*catalogue("location"), *catalogue("interaction")]
+    queries = [*catalogue(TASKS["location"]), *catalogue(TASKS["interaction"])]
     assert {query.name for query in queries} == {case[1] for case in EXPECTED} | {"disagreements"}
     assert all(query.purpose.endswith(".") for query in queries)
 

@@ -114,7 +114,7 @@ def test_a_bounded_sample_of_rare_positives_stays_calibrated(monkeypatch):
     model, real, *_ = edges(size=40_000, share=0.03)
     with pysuba.open(model) as study:
         chances = study.run().calls.df().sort_values("a").probability
-        sample = study.latest().weights.lessons.sample
+        sample = study.latest().weights.training.sample
     assert 2800 < len(sample.weight) <= 3000
     assert sample.gold[0].sum() > 700
     assert chances.sum() == pytest.approx(real.sum(), rel=0.05)
@@ -161,7 +161,7 @@ def saved(request, tmp_path_factory):
 def test_saved_weights_give_the_same_result(saved):
     model, _, path, calls = saved
     pd.testing.assert_frame_equal(run(model, None, weights=path), calls)
-    assert json.loads(path.read_text())["version"] == 1
+    assert json.loads(path.read_text())["version"] == 2
     assert "G00001" not in path.read_text()
 
 
@@ -198,7 +198,7 @@ def test_weights_that_do_not_fit_are_refused(saved, tmp_path):
     model, _, path, _ = saved
     for text, message in {
         "{}": "not a whole file",
-        path.read_text().replace('"version":1', '"version":2'): "later pysuba",
+        path.read_text().replace('"version":2', '"version":3'): "later pysuba",
     }.items():
         (tmp_path / "bad.json").write_text(text)
         with pytest.raises(PysubaError, match=message):

@@ -7,7 +7,7 @@ from sklearn import metrics
 
 import pysuba
 from pysuba import PysubaError
-from pysuba.evidence import Evidence
+from pysuba.inference.evaluation import folds as folding
 from tests.worlds import DEMO, PLACES, SIX, edges, proteome, table
 
 
@@ -103,14 +103,14 @@ def leaked(model):
     """How far fold 1's predictions move when its own labels change, with the folds held as they were."""
     with pysuba.open(model) as study:
         before = study.evaluate().predictions.df().query("fold == 1")
-        study.sql("create table dealt_before as from pysuba.dealt")
+        study.sql("create table dealt_before as from pysuba.fold_of")
         study.sql("update dealt_before set categories = 4, mask = 128 where fold = 0")
         study.sql(
             "update pysuba.labels set categories = 4, mask = 128 "
             "where entity in (select entity from dealt_before where fold = 0)"
         )
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr("pysuba.inference.evaluation.folds.dealt", lambda *_: "from dealt_before")
+            patch.setattr("pysuba.inference.evaluation.folds.in_folds", lambda *_: "from dealt_before")
             after = study.evaluate().predictions.df().query("fold == 1")
     return np.abs(before[SIX] - after[SIX]).max().max()
 
@@ -118,8 +118,8 @@ def leaked(model):
 def test_held_out_labels_reach_neither_the_fit_nor_the_neighbour_tallies(monkeypatch):
     model, _ = proteome()
     assert leaked(model) == 0
-    honest = Evidence.features
-    monkeypatch.setattr(Evidence, "features", lambda self, *_, **options: honest(self, **options))  # sees every label
+    honest = folding.features_of
+    monkeypatch.setattr(folding, "features_of", lambda *arguments: honest(*arguments[:-1]))  # sees every label
     assert leaked(model) > 0.01
 
 

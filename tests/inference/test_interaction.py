@@ -11,7 +11,7 @@ from scipy.special import digamma, expit, logit, polygamma
 
 import pysuba
 from pysuba import PysubaError
-from pysuba.model.kinds import score
+from pysuba.inference.families import beta as score
 from tests.worlds import DEMO, edges, network, only, run, source, table
 
 FIXED = {"positive": [3, 1.5], "negative": [1, 2]}

@@ -26,8 +26,6 @@ _TYPES = {"string": "VARCHAR", "array<string>": "VARCHAR[]"}
 
 
 class Spark:
-    keeps_order = False
-
     def __init__(self, session: SparkSession | None, master: str | None) -> None:
         self._own = session is None and SparkSession.getActiveSession() is None
         self.session = session or _started(master)

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from pysuba.engine.database import Database
 from pysuba.errors import PysubaError, explained
-from pysuba.evidence import stage
 from pysuba.evidence.binding import Binder
+from pysuba.evidence.staging import stage
 from pysuba.explore.drafting.guesses import assign
 from pysuba.explore.drafting.survey import Surveyed, survey
 from pysuba.explore.drafting.text import Draft

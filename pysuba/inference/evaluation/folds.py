@@ -11,15 +11,15 @@ from threadpoolctl import threadpool_limits
 from pysuba.engine.database import Database
 from pysuba.engine.templates import Sql, render
 from pysuba.errors import PysubaError
-from pysuba.evidence import Evidence
-from pysuba.evidence.staged import LABELS
-from pysuba.inference.arrays import gathered
-from pysuba.inference.features import Vocabulary
-from pysuba.inference.learning import Lessons
-from pysuba.inference.posterior import Fit, called, posterior
-from pysuba.inference.training import Labels, dealt, sampled
+from pysuba.evidence.features import features_of
+from pysuba.evidence.staged import LABELS, Evidence
+from pysuba.inference.blocks import Features, gather
+from pysuba.inference.learning import TrainingData
+from pysuba.inference.posterior import Fit, posterior
+from pysuba.inference.training import Labels, in_folds, sampled
 from pysuba.model.file import Method
-from pysuba.model.kinds.base import Array, Named
+from pysuba.model.tasks import called
+from pysuba.support.arrays import Array, gathered
 from pysuba.support.progress import progress
 
 MOST_AT_ONCE = 3  # folds. Each holds its own training matrix
@@ -40,11 +40,19 @@ class HeldOut:
 
 
 def cross_validate(db: Database, evidence: Evidence, method: Method, *, folds: int, seed: int, ablate: bool) -> HeldOut:
-    vocabulary = Vocabulary.of(db, evidence, "calibrated")
-    db.create("dealt", dealt(evidence, LABELS, folds, seed))
-    tested = db.create("tested", render("inference/evaluation/tested", sample=sampled(LABELS, vocabulary)))
+    """`evidence` has its derived sources."""
+    db.create(
+        "labelled_features",
+        render(
+            "inference/evaluation/labelled_features",
+            rows=evidence.feature_rows,
+            but=[evidence.rows[name].number for name in _from_gold(evidence)],
+        ),
+    )
+    db.create("fold_of", in_folds(evidence, LABELS, folds, seed))
+    tested = db.create("tested", render("inference/evaluation/tested", sample=sampled(LABELS, evidence)))
     labels = Labels.of(db, evidence, tested)
-    entities, families = gathered(db.batches(f"select entity, turn from {tested} order by entity"))
+    entities, families = gathered(db.batches(f"select entity, family_number from {tested} order by entity"))
     if len(set(labels.fold)) < folds:
         raise PysubaError(
             f"the gold standard has only {len(set(families))} groups that can be held out, too few for {folds} folds.\n"
@@ -52,23 +60,23 @@ def cross_validate(db: Database, evidence: Evidence, method: Method, *, folds: i
         )
     held = HeldOut(labels, entities, families, {}, {}, {}, {}, np.zeros_like(labels.gold))
 
-    turn, stopped = threading.Lock(), threading.Event()
+    one_at_a_time, stopped = threading.Lock(), threading.Event()
 
     def predict(fold: int) -> list[dict[str, Array]]:
-        with turn:  # the folds share one connection, and its work tables
-            lessons, features = _split(db, evidence, vocabulary, fold)
-        fits = {"calibrated": lessons.fit("calibrated"), "naive": lessons.fit("naive")}
+        with one_at_a_time:  # the folds share one connection, and its work tables
+            training, features = split(db, evidence, fold)
+        fits = {"calibrated": training.fit("calibrated"), "naive": training.fit("naive")}
         naive, chosen = fits["naive"], fits[method]
-        contributions = {name: naive.contribution(name, features[name]) for name in evidence.sources}
+        contributions = {name: naive.contribution(name, features) for name in evidence.model.sources}
         consensus = {name: fit.probabilities(features) for name, fit in fits.items()}
         held.calls[:, labels.fold == fold] = called(consensus[method], chosen.call_ratio)
         alone = {
             name: replace(naive, sources={name: source}).probabilities(features)
-            for name, source in evidence.sources.items()
+            for name, source in evidence.model.sources.items()
         }
         without = {
-            name: lessons.without(name).fit(method, chosen).probabilities(features)
-            for name in evidence.sources
+            name: training.without(name).fit(method, chosen).probabilities(features)
+            for name in evidence.model.sources
             if ablate and not stopped.is_set()
         }
         return [consensus | {"vote": _vote(naive, features, contributions)}, alone, without, contributions]
@@ -87,21 +95,23 @@ def cross_validate(db: Database, evidence: Evidence, method: Method, *, folds: i
     return held
 
 
-def _split(db: Database, evidence: Evidence, vocabulary: Vocabulary, fold: int) -> tuple[Lessons, dict[str, Named]]:
+def split(db: Database, evidence: Evidence, fold: int) -> tuple[TrainingData, Features]:
     """What the other folds teach, and this fold's features. Neither can see a label of this fold."""
-    visible = Sql(f"(select entity, mask, categories, scored from pysuba.dealt where fold <> {fold})")
-    hidden = Sql(f"(select entity from pysuba.dealt where fold = {fold})")
-    matrix = evidence.stored
-    if recounted := evidence.features(visible, only_from_gold=True):
-        from_gold = [number for number, source in enumerate(evidence.sources.values()) if source.reads_gold]
-        features = render("inference/matrix", features=recounted)
-        select = render("inference/evaluation/fold_matrix", stored=matrix, recounted=features, from_gold=from_gold)
-        matrix = db.create("fold_matrix", select)
-    lessons = Lessons.of(db, evidence, vocabulary, "calibrated", visible, matrix, hidden)
-    return lessons, vocabulary.gather(db, Sql(f"(select entity from pysuba.tested where fold = {fold})"), matrix)
+    visible = Sql(f"(select entity, mask, categories, scored from pysuba.fold_of where fold <> {fold})")
+    hidden = Sql(f"(select entity from pysuba.fold_of where fold = {fold})")
+    recounted = Sql(f"({features_of(evidence.model, evidence.rows, _from_gold(evidence), visible)})")
+    db.create("recounted_features", render("inference/evaluation/labelled_features", rows=recounted, but=[]))
+    rows = Sql("(select * from pysuba.labelled_features union all select * from pysuba.recounted_features)")
+    tested = Sql(f"(select entity from pysuba.tested where fold = {fold})")
+    return TrainingData.of(db, evidence, "calibrated", visible, rows, hidden), gather(db, evidence, tested, rows)
 
 
-def _vote(naive: Fit, features: dict[str, Named], contributions: dict[str, Array]) -> Array:
+def _from_gold(evidence: Evidence) -> list[str]:
+    """The sources whose features depend on other entities' labels."""
+    return [name for name, source in evidence.model.sources.items() if source.template.reads_gold]
+
+
+def _vote(naive: Fit, features: Features, contributions: dict[str, Array]) -> Array:
     """Each source that speaks votes for the class that it favours. The prior, as one more vote, breaks ties."""
     votes = naive.prior[:, None]
     for name, values in contributions.items():

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from pysuba.inference.posterior import called
 from pysuba.inference.training import Labels
-from pysuba.model.kinds.base import Array
+from pysuba.model.tasks import called
+from pysuba.support.arrays import Array
 
 BINS = 10
 LEAST_PROBABILITY = 1e-15  # in the log loss, so that one certain mistake is not infinite

@@ -7,13 +7,12 @@ import numpy as np
 
 from pysuba.engine.database import Database
 from pysuba.engine.templates import Sql, render
-from pysuba.evidence import Evidence
+from pysuba.evidence.staged import Evidence
 from pysuba.inference.evaluation import metrics
 from pysuba.inference.evaluation.folds import HeldOut, cross_validate
-from pysuba.inference.posterior import called
 from pysuba.model.file import Method
-from pysuba.model.inputs import ENTITY_ROLES
-from pysuba.model.kinds.base import Array
+from pysuba.model.tasks import Task, called
+from pysuba.support.arrays import Array
 
 TABLES = {
     "summary": "Each model's cross-validated measures, with 95% intervals.",
@@ -37,11 +36,14 @@ def evaluate(
 ) -> tuple[dict[str, Sql], list[str]]:
     """Stores each table that applies as PREFIX + its name. Returns them, and the verdict."""
     held = cross_validate(db, evidence, method, folds=folds, seed=seed, ablate=ablate)
-    pairs, categories = evidence.model.task == "interaction", evidence.categories
+    task, categories = evidence.task, evidence.categories
     weights = metrics.resamples(held.labels, held.families, seed)
 
     def measured(models: dict[str, Array]) -> dict[str, dict[str, Array]]:
-        return {name: metrics.measures(chances, held.labels, weights, ranked=pairs) for name, chances in models.items()}
+        return {
+            name: metrics.measures(chances, held.labels, weights, ranked=task.ranking_measures)
+            for name, chances in models.items()
+        }
 
     consensus, alone, chances = measured(held.consensus), measured(held.alone), held.consensus[method]
     rows = {
@@ -49,19 +51,19 @@ def evaluate(
         "categories": _categories(held, categories),
         "confusion": _confusion(held, chances, categories),
         "reliability": _reliability(held),
-        "thresholds": _thresholds(held, chances, pairs=pairs),
-        "precision_recall": _precision_recall(held) if pairs else [],
+        "thresholds": _thresholds(held, chances, task),
+        "precision_recall": _precision_recall(held) if task.ranking_measures else [],
         "redundancy": _redundancy(held),
         "ablation": _ablation(consensus[method], measured(held.without)),
     }
     tables = {name: _put(db, prefix + name, table) for name, table in rows.items() if table}
     columns = {"entity": "bigint"} | {f"p{number}": "double" for number in range(len(categories))}
     db.put("held_out", columns, zip(held.entities.tolist(), *chances.tolist(), strict=True))
-    names = {"ids": Sql(", ".join(ENTITY_ROLES[evidence.model.task])), "named": evidence.task.named}
+    names = {"ids": task.ids, "named": task.sql.named}
     for name in ("folds", "predictions"):
         tables[name] = db.create(prefix + name, render(f"inference/evaluation/{name}", categories=categories, **names))
-    verdict = [_verdict(method, consensus[method], alone, "auroc" if pairs else "accuracy")]
-    if method == "calibrated" and not pairs:
+    verdict = [_verdict(method, consensus[method], alone, task.skill)]
+    if method == "calibrated" and task.several_classes:
         calls, top = held.labels.f1(held.calls), held.labels.f1(called(chances, None))
         verdict.append(
             f"Calls, which may name several categories, have an F1 of {calls:.3f}; the likeliest alone has {top:.3f}."
@@ -131,10 +133,9 @@ def _reliability(held: HeldOut) -> Rows:
     return rows
 
 
-def _thresholds(held: HeldOut, chances: Array, *, pairs: bool) -> Rows:
-    """For pairs a call says that the pair is real. For proteins it names the likeliest category."""
-    confidence = chances[0] if pairs else chances.max(axis=0)
-    wrong = ~(held.labels.gold[0] if pairs else (called(chances, None) & held.labels.gold).any(axis=0))
+def _thresholds(held: HeldOut, chances: Array, task: Task) -> Rows:
+    subject = task.subject_and_rival(chances)[0], np.arange(chances.shape[1])
+    confidence, wrong = chances[subject], ~held.labels.gold[subject]
     return [
         {
             "threshold": threshold,

@@ -100,7 +100,7 @@ class Charts:
         return as_figure(describe(self.findings, *arguments))
 
     def _require_task(self, task: str) -> None:
-        if self.findings.model.task != task:
+        if self.findings.model.task.name != task:
             raise PysubaError(f'this chart is for task = "{task}", and the model scores {self.findings.noun}.')
 
     def _source(self, name: str) -> str:

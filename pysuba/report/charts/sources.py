@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pysuba.errors import PysubaError
-from pysuba.model.kinds.score import log_beta
+from pysuba.inference.families.beta import log_beta
 from pysuba.report.charts.common import heat_map, label, one_line, row_height, top_slice
 from pysuba.report.drawing.marks import Axis, Boxes, Drawing, Labels, Line, Panel, Shape
 from pysuba.report.findings import Findings

@@ -12,24 +12,16 @@ with coded as (
         {% for name in ("score", "weight", "rank", "ave") %}
         {{ optional(columns, name, "double") }},
         {% endfor %}
+        {% if table in may_be_outside %}
+        coalesce(left_out, case when not {{ task.sql.in_universe(task.roles) }} then 'outside the universe' end) as left_out
+        {% else %}
         left_out
+        {% endif %}
     from {{ table | sql }}
     {{ union_all(loop) }}
     {% endfor %}
 )
 
-select
-    sources.name as source,
-    {% if task == "location" %}
-    proteins.id,
-    partners.id as partner,
-    nullif({{ names_of("mask", locations) }}, '') as locations,
-    mask, paper, score, weight, "rank", ave, left_out
-from coded
-left join pysuba.proteins on proteins.protein = coded.entity
-left join pysuba.proteins as partners on partners.protein = coded.partner
-    {% else %}
-    a, b, score, left_out
-from ({{ named("coded" | sql) }}) as coded
-    {% endif %}
-join pysuba.sources on sources.number = coded.source
+select sources.name as source, shown.* exclude (source)
+from ({{ task.sql.shown_rows("coded" | sql, locations) }}) as shown
+join pysuba.sources on sources.number = shown.source

@@ -1,14 +1,16 @@
 {# The scaled scores that Betas are fitted to, one row per score and class. #}
 with labelled as (
-    select source, value, categories from pysuba.reference
+    select source, feature, value, categories from pysuba.reference
     union all
-    select source, value, categories
-    from pysuba.matrix
+    select source, feature, max(value), categories
+    from pysuba.feature_rows
     join pysuba.labels using (entity)
-    where source not in (select source from pysuba.reference)
+    where scored and feature = 'score' and source not in (select source from pysuba.reference)
+    group by source, entity, feature, categories
 )
 
-select sources.name as source, category, value
+select sources.name as source, category, least(greatest((value - zero) / unit, {{ margin }}), {{ 1 - margin }}) as value
 from labelled
-join pysuba.sources on sources.number = labelled.source and kind = 'score'
+join pysuba.vocabulary on vocabulary.source = labelled.source and vocabulary.feature = labelled.feature and family = 'beta'
+join pysuba.sources on sources.number = labelled.source
 join pysuba.categories on {{ overlaps("labelled.categories", "categories.bit") }}

@@ -1,10 +1,10 @@
 {# The gold standard, one row per labelled entry. Those not in the universe serve only as neighbours. #}
 select
-    {{ ids }},
+    {{ task.ids }},
     {{ names_of("categories", categories) }} as categories,
-    {% if task == "location" %}
+    {% if task.label_role == "location" %}
     {{ names_of("mask", locations) }} as locations,
     {% endif %}
     mask,
     scored as in_universe
-from ({{ named("pysuba.labels" | sql) }}) as labels
+from ({{ task.sql.named("pysuba.labels" | sql) }}) as labels

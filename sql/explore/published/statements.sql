@@ -1,4 +1,8 @@
 {# What each source says about each entry, in words, with its papers. #}
-select sources.name as source, {{ ids }}, words, cast(papers as varchar) as papers
-from ({{ named(stacked(words)) }}) as statements
+with said as (
+    {{ words }}
+)
+
+select sources.name as source, {{ task.ids }}, words, array_to_string(papers, ',') as papers
+from ({{ task.sql.named("said" | sql) }}) as statements
 join pysuba.sources on sources.number = statements.source

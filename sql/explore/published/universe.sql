@@ -1,2 +1,2 @@
 {# What is scored, one row each. #}
-select {{ ids }} from ({{ named("(select entity from pysuba.entities)" | sql) }}) as entities
+select {{ task.ids }} from ({{ task.sql.named("(select entity from pysuba.entities)" | sql) }}) as entities

@@ -1,2 +1,2 @@
 {# Each labelled entry's fold, and the family that stayed together in it. #}
-select {{ ids }}, fold + 1 as fold, family from ({{ named("pysuba.dealt" | sql) }}) as dealt order by entity
+select {{ ids }}, fold + 1 as fold, family from ({{ named("pysuba.fold_of" | sql) }}) as fold_of order by entity

@@ -3,7 +3,7 @@
    - source = none: one source to take the links from #}
 {% from "queries/_pairs.sql" import distinct_pairs %}
 with pairs as (
-    {{ distinct_pairs(pairs, source, evidence, sources) }}
+    {{ distinct_pairs(pairs, source, evidence, partner_sources) }}
 ),
 
 links as (

@@ -6,7 +6,7 @@ with mentions as (
     union all
     select * replace (partner as id, id as partner)
     from {{ evidence }}
-    where partner = {{ id }} and id <> partner and source in (select name from {{ sources }} where kind = 'interactions')
+    where partner = {{ id }} and id <> partner and source in ({{ partner_sources or [none] }})
 )
 
 select

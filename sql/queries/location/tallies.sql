@@ -1,6 +1,6 @@
 {# Each protein's papers, partners or co-expressed genes in each category, for one source.
    - source: the name of a publications, interactions or coexpression source #}
-{% set whole = ("" if source_kinds[source] == "interactions" else "::bigint") | sql %}{# weights make fractions #}
+{% set whole = ("::bigint" if source in whole_sources else "") | sql %}
 select
     id,
     {% for category in category_names %}

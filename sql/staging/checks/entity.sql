@@ -1,3 +1,2 @@
-{# The entity of the universe that is this protein, or this pair. No row or one. #}
-select entity from pysuba.entities
-where entity = {{ proteins[0] if proteins | length == 1 else pair(*proteins | map("literal")) }}
+{# A row if this entity is in the universe, and otherwise none. #}
+select 1 from pysuba.universe_rows where entity = {{ entity }} limit 1

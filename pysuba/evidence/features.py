@@ -1,0 +1,130 @@
+"""Runs each source's SELECT on its rows, and gathers the features of all."""
+
+import re
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from typing import Any
+
+from pysuba.engine.base import Engine
+from pysuba.engine.read_only import check_select
+from pysuba.engine.templates import Sql, render
+from pysuba.errors import PysubaError, explained, listing
+from pysuba.evidence.staged import FEATURE_ROWS, LABELS, SourceRows
+from pysuba.evidence.vocabulary import Vocabulary
+from pysuba.model.file import Model
+from pysuba.model.source import Source
+
+_TABLES = {name: Sql(f"pysuba.{name}") for name in ("categories", "locations")}
+_RANGES = {"categorical": (0, 1), "bernoulli": (0, 1), "poisson": (0, 1e15)}
+
+
+@dataclass(frozen=True)
+class Part:
+    """One source's SELECT, as sql/evidence/feature_rows.sql takes it."""
+
+    number: int
+    select: Sql
+    may_repeat: bool = False  # whether repeated rows should be merged now, rather than when they are read
+    names_any_protein: bool = False  # whether its entities have yet to be held to the universe
+    flipped: bool | None = None  # how its rows spell their pairs, if they also list the universe
+
+
+def template_of(source: Source, model: Model, evidence: Sql, gold: Sql = LABELS, **more: object) -> Any:
+    """A kind's template, given its rows and the labels that neighbours may show. `str` of it is its SELECT."""
+    categories = list(model.members)
+    values = {"evidence": evidence, "gold": gold, "category_names": categories, **_TABLES, **more}
+    return source.template.module(**values, **source.options(categories))
+
+
+def select_of(source: Source, model: Model, evidence: Sql, gold: Sql = LABELS) -> Sql:
+    select = str(template_of(source, model, evidence, gold))
+    if source.template.is_built_in:
+        return Sql(select)
+    return Sql(check_select(select, source.template.file) + "\n")
+
+
+def features_of(model: Model, rows: dict[str, SourceRows], names: list[str], gold: Sql = LABELS) -> Sql:
+    """A query for these sources' features, given the labels that neighbours may show."""
+    parts = [part for name in names for part in _parts(model, model.sources[name], rows[name], gold)]
+    return render("evidence/feature_rows", parts=parts)
+
+
+def create_features(db: Engine, model: Model, rows: dict[str, SourceRows]) -> Vocabulary:
+    """Makes the views `feature_rows`, which is quick to read, and `matrix`, which is exactly X."""
+    for name, source in model.sources.items():
+        if not source.template.is_built_in:
+            _check_template(db, model, source, rows[name])
+    row_by_row = [name for name, source in model.sources.items() if source.row_by_row]
+    to_store = [name for name in model.sources if name not in row_by_row]
+    db.create("stored_features", features_of(model, rows, to_store))
+    db.create("unstored_features", features_of(model, rows, row_by_row), view=True)
+    db.create("feature_rows", render("evidence/all_feature_rows"), view=True)
+    outside = [each.number for each in rows.values() if each.may_be_outside]
+    db.create("matrix", render("evidence/matrix", may_be_outside=outside), view=True)
+    vocabulary = Vocabulary.of(db, "vocabulary", FEATURE_ROWS, model.sources, list(model.members))
+    for name, source in model.sources.items():
+        for feature in vocabulary.features[name]:
+            if feature.row_count and feature.name != "confidence":
+                check_range(f'source "{name}"', source, feature.name, feature.lowest, feature.highest)
+    return vocabulary
+
+
+def check_range(what: str, source: Source, feature: str, *values: float | None) -> None:
+    """Refuses values that the source's family cannot have."""
+    low, high = source.limits if source.family == "beta" else _RANGES.get(source.family, (-1e300, 1e300))
+    for value in values:
+        if value is not None and not low <= value <= high:
+            if source.family == "beta":
+                advice = "State the scale of its scores in the model file, such as range = [0, 1000]."
+                raise PysubaError(f"{what} has the score {value}, outside its range of {low:g} to {high:g}. {advice}")
+            raise PysubaError(
+                f'{what} has the value {value:g} for "{feature}", but those of the {source.family} family run from '
+                f"{low:g} to {high:g}. Correct it, or declare another family in {source.template.file}."
+            )
+
+
+def _parts(model: Model, source: Source, rows: SourceRows, gold: Sql) -> list[Part]:
+    if rows.lists_the_universe and source.row_by_row:
+        # Its rows are the universe's too, so its features say how each pair is spelled, and no pair is sorted twice.
+        sides = {
+            flipped: Sql(f"(select * from {rows.used} as used where flipped = {flipped})") for flipped in (False, True)
+        }
+        return [Part(rows.number, select_of(source, model, side), flipped=flipped) for flipped, side in sides.items()]
+    is_own = not source.template.is_built_in
+    links_proteins = source.forms(model.task)[0].required[0] not in model.task.roles
+    return [Part(rows.number, select_of(source, model, rows.used, gold), is_own, is_own or links_proteins)]
+
+
+def _check_template(db: Engine, model: Model, source: Source, rows: SourceRows) -> None:
+    """Runs a user's SELECT by itself, so that a mistake in it can be given its file and line."""
+    template = source.template
+    template_of(source, model, rows.used)  # Jinja's own mistakes know their lines.
+    try:
+        with explained():
+            columns = db.columns(Sql(f"({select_of(source, model, rows.used)})"))
+            if not (lacking := {"entity", "feature", "value"} - set(map(str.lower, columns))):
+                features = render("evidence/feature_rows", parts=_parts(model, source, rows, LABELS))
+                db.rows(render("evidence/seen", rows=Sql(f"({features})")))
+    except PysubaError as error:
+        problem = str(error).removeprefix(template.file).partition("LINE ")[0].strip(" :\n")
+        raise template.mistake(_line_of(str(error), template.text), problem) from error
+    if lacking:
+        line = max(
+            (n for n, text in enumerate(template.text.splitlines(), 1) if re.match(r"(?i)select\b", text)), default=1
+        )
+        raise template.mistake(
+            line, f"its SELECT lacks {listing(sorted(lacking))}. It must give the columns entity, feature and value."
+        )
+
+
+def _line_of(error: str, template: str) -> int:
+    """The template's line that is most like the SQL that an error quotes."""
+    quoted = re.search(r"LINE \d+: (.*)", error) or re.search(r"\"([^\"]+)\"|'([^']+)'", error)
+    excerpt = next(filter(None, quoted.groups()), "") if quoted else ""
+    opening = template.count("\n", 0, template.find("#}")) + 1
+    lines = list(enumerate(template.splitlines(), 1))[opening:] or [(opening, "")]
+
+    def likeness(line: tuple[int, str]) -> int:
+        return sum(block.size**2 for block in SequenceMatcher(None, line[1], excerpt).get_matching_blocks())
+
+    return max(lines, key=likeness)[0]

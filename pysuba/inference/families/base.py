@@ -1,0 +1,89 @@
+"""What every family provides: its naive Bayes model, and the terms whose weights the calibrated method learns."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+import numpy as np
+
+from pysuba.evidence.vocabulary import CONFIDENCE, LISTED
+from pysuba.model.source import Source
+from pysuba.support.arrays import Array, Named
+
+BASELINE = "baseline"  # the term that is 1 for every entity of which the source had the chance to speak
+TINY = 1e-300  # Keeps logs finite without smoothing.
+
+
+@dataclass(frozen=True)
+class Statistics:
+    """Weighted sums over the labelled entities of each class. The dictionaries are by feature."""
+
+    sizes: Array
+    rows: Named  # how many have the feature
+    total: Named  # YᵀX
+    log: Named  # Σ ln x
+    log_rest: Named  # Σ ln (1 − x)
+    square: Named  # Σ x²
+
+
+@dataclass(frozen=True)
+class Family:
+    """Features are arrays over entities, by name. LISTED is 1 where the source says anything, and otherwise 0.
+
+    The naive log-likelihood is the sum of `naive_terms`, each times its weight for the class.
+    """
+
+    source: Source
+
+    missing: ClassVar[float] = 0.0  # the value of a feature that an entity lacks
+
+    def completed(self, features: Named, ones: Array) -> Named:
+        """The features, with any that follow from the others. Being linear, this serves for their sums too."""
+        return features
+
+    def estimate(self, statistics: Statistics, smoothing: float) -> Named:
+        """The parameters of the distribution in each class."""
+        raise NotImplementedError
+
+    def weigh(self, parameters: Named) -> Named:
+        """Each naive term's weight in each class."""
+        raise NotImplementedError
+
+    def naive_terms(self, features: Named) -> Named:
+        return {**features, BASELINE: self.exposed(features)}
+
+    def calibrated_terms(self, features: Named, parameters: Named) -> dict[str, Named]:
+        """Named groups of like terms. `parameters` are the naive model's."""
+        raise NotImplementedError
+
+    def is_centred(self, features: Named) -> bool:
+        """Whether the calibrated method measures it against the typical entity that it had the chance to speak of."""
+        return True
+
+    def exposed(self, features: Named) -> Array:
+        """1 for each entity of which the source had the chance to speak."""
+        return features[LISTED] if self.source.absent == "ignore" else np.ones(len(features[LISTED]))
+
+    def exposure(self, statistics: Statistics) -> Array:
+        """N: how many entities of each class the source had the chance to speak of."""
+        return statistics.rows[LISTED] if self.source.absent == "ignore" else statistics.sizes
+
+
+def measured(features: Named) -> Named:
+    """The features other than being listed and a predictor's own score."""
+    return {name: values for name, values in features.items() if name not in (LISTED, CONFIDENCE)}
+
+
+def log(values: Array) -> Array:
+    return np.log(np.maximum(values, TINY))
+
+
+def share(part: Array, whole: Array, smoothing: float, outcomes: int) -> Array:
+    """Laplace's smoothed frequency. With nothing to go on, the outcomes are equally likely."""
+    smoothed = whole + outcomes * smoothing
+    return np.where(smoothed > 0, (part + smoothing) / np.maximum(smoothed, TINY), 1 / outcomes)
+
+
+def yes_or_no(rates: Named) -> Named:
+    """The weights of independent features that are 1 at these rates, and otherwise 0."""
+    weights = {name: log(rate) - log(1 - rate) for name, rate in rates.items()}
+    return {**weights, BASELINE: np.sum([log(1 - rate) for rate in rates.values()], axis=0)} if rates else {}

@@ -1,0 +1,161 @@
+"""The built-in kinds' options. Each kind's SELECT, roles and family are in sql/features/KIND.sql."""
+
+import math
+from typing import Annotated, ClassVar, Self
+
+from msgspec import Meta, field, structs
+
+from pysuba.engine.base import Engine
+from pysuba.engine.templates import Sql, render
+from pysuba.errors import PysubaError, listing, suggest
+from pysuba.model.categories import PAIR_CLASSES
+from pysuba.model.inputs import Form, Input
+from pysuba.model.kind_template import KindTemplate, built_in
+from pysuba.model.source import Source
+from pysuba.model.tasks import Task
+
+MIN_AVE = {"cytosol": 0.7, "mitochondrion": 0.6, "plastid": 0.8, "others": 0.5}
+Rate = Annotated[float, Meta(gt=0, lt=1)]
+Shape = Annotated[float, Meta(gt=0, le=1e9)]
+
+
+class Predictor(Source, kw_only=True):
+    """The kind `predictor` becomes categorical if its distinct calls share no category, and multilabel otherwise."""
+
+    lists_the_universe: ClassVar[bool] = True
+
+    @property
+    def template(self) -> KindTemplate:
+        return built_in("categorical" if self.kind == "predictor" else self.kind)
+
+    def settled(self, db: Engine, rows: Sql) -> Source:
+        if self.kind != "predictor":
+            return self
+        overlapping = db.rows(render("staging/overlapping_calls", evidence=rows))
+        return structs.replace(self, kind="multilabel" if overlapping else "categorical")
+
+    def like(self, trained: Source) -> Source | None:
+        takes_their_kind = self.kind == "predictor" and isinstance(trained, Predictor)
+        return Source.like(structs.replace(self, kind=trained.kind) if takes_their_kind else self, trained)
+
+
+class Interactions(Source, kw_only=True):
+    directed: bool = False
+
+    lists_partners: ClassVar[bool] = True
+
+    def forms(self, task: Task) -> list[Form]:
+        return [Form(self.template.required, self.template.optional, positional=False)]
+
+    def options(self, categories: list[str]) -> dict[str, object]:
+        return {"directed": self.directed}
+
+
+class Coexpression(Source, kw_only=True):
+    max_rank: Annotated[float, Meta(gt=0)] = 50
+    min_ave: float | dict[str, float] = field(default_factory=dict)
+
+    only_from_gold: ClassVar[str | None] = "a"
+
+    def check(self, what: str, categories: list[str]) -> None:
+        known = [*categories, "others"]
+        for name in self.min_ave if isinstance(self.min_ave, dict) else ():
+            if name not in known:
+                raise PysubaError(f'{what} has min_ave for "{name}", which is no category. {suggest(name, known)}')
+
+    def options(self, categories: list[str]) -> dict[str, object]:
+        return {"max_rank": self.max_rank, "min_aves": [self._min_ave(name) for name in categories]}
+
+    def _min_ave(self, category: str) -> float:
+        """What `ave` must exceed for a neighbour in this category."""
+        if not isinstance(self.min_ave, dict):
+            return self.min_ave
+        return self.min_ave.get(category, self.min_ave.get("others", MIN_AVE.get(category, MIN_AVE["others"])))
+
+
+class Membership(Source, kw_only=True):
+    tpr: Rate | None = None
+    fpr: Rate | None = None
+
+    row_by_row: ClassVar[bool] = True
+
+    @property
+    def fixed(self) -> bool:
+        return self.tpr is not None
+
+    def forms(self, task: Task) -> list[Form]:
+        return [Form(task.roles), *task.other_list_forms]
+
+    def check(self, what: str, categories: list[str]) -> None:
+        if (self.tpr is None) != (self.fpr is None):
+            raise PysubaError(f"{what} fixes only one of tpr and fpr. Give both, or neither to learn them.")
+        if self.fixed and categories != PAIR_CLASSES:
+            raise PysubaError(f"{what} has tpr and fpr, which only pairs have. Remove them to learn the rates.")
+
+    def stated_parameters(self, categories: list[str]) -> dict[str, list[float]] | None:
+        return {"listed": [self.tpr, self.fpr]} if self.tpr and self.fpr else None
+
+
+class BetaSource(Source, kw_only=True):
+    """The options of any kind in the beta family, a user's own too."""
+
+    range: tuple[float, float] | None = None
+    regularisation: Annotated[float, Meta(ge=0, le=1e12)] = 10
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        return self.range or (0.0, 1.0)
+
+    def check(self, what: str, categories: list[str]) -> None:
+        if self.range and not -math.inf < self.range[0] < self.range[1] < math.inf:
+            raise PysubaError(f"{what} has range = {list(self.range)}. Give the lowest score and then the highest.")
+
+    def with_range(self, score_range: tuple[float, float] | None) -> Self:
+        return structs.replace(self, range=self.range or score_range or (0.0, 1.0))
+
+
+class Score(BetaSource, kw_only=True):
+    gold: Input | None = None
+    samples: Input | None = None
+    beta: dict[str, tuple[Shape, Shape]] | None = None
+
+    row_by_row: ClassVar[bool] = True
+
+    @property
+    def fixed(self) -> bool:
+        return self.beta is not None or bool(self.references())
+
+    def check(self, what: str, categories: list[str]) -> None:
+        super().check(what, categories)
+        if len(self.references()) + (self.beta is not None) > 1:
+            raise PysubaError(f"{what} has more than one of gold, samples and beta. Keep one.")
+        if self.beta is not None and set(self.beta) != set(categories):
+            raise PysubaError(f"{what} needs beta = [α, β] for each of {listing(categories, 63)}, and no other.")
+
+    def references(self) -> dict[str, Input]:
+        return {key: value for key, value in {"gold": self.gold, "samples": self.samples}.items() if value}
+
+    def stated_parameters(self, categories: list[str]) -> dict[str, list[float]] | None:
+        if self.beta is None:
+            return None
+        return {
+            name: [self.beta[category][place] for category in categories]
+            for place, name in enumerate(("alpha", "beta"))
+        }
+
+
+class Grade(Source, kw_only=True):
+    row_by_row: ClassVar[bool] = True
+
+
+KINDS: dict[str, type[Source]] = {
+    "categorical": Predictor,
+    "multilabel": Predictor,
+    "predictor": Predictor,
+    "publications": Source,
+    "interactions": Interactions,
+    "coexpression": Coexpression,
+    "membership": Membership,
+    "score": Score,
+    "grade": Grade,
+}

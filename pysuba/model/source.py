@@ -1,0 +1,99 @@
+"""A source of evidence: an input, its kind, and that kind's options."""
+
+from pathlib import Path
+from typing import ClassVar, Literal, Self
+
+from msgspec import structs
+
+from pysuba.engine.base import Engine
+from pysuba.engine.templates import Sql
+from pysuba.model.inputs import Form, Input
+from pysuba.model.kind_template import KindTemplate, built_in, declared
+from pysuba.model.tasks import Task
+
+
+class Source(Input, kw_only=True):
+    """A kind that has options of its own subclasses this, in kinds.py."""
+
+    kind: str  # the name of a file in sql/features, or the path of a user's own
+    absent: Literal["count", "ignore"] = "count"
+    kind_sql: str | None = None  # the text of a user's kind, which is kept with the run
+
+    # Whether each row gives its own features, whatever the other rows say. They are then computed as they are read.
+    row_by_row: ClassVar[bool] = False
+    lists_the_universe: ClassVar[bool] = False  # whether its ids are what is scored, where no universe is given
+    lists_partners: ClassVar[bool] = False  # whether its rows are interactions between proteins
+    only_from_gold: ClassVar[str | None] = None  # a role that must name a gold protein for a row to matter
+
+    @property
+    def template(self) -> KindTemplate:
+        return built_in(self.kind) if self.kind_sql is None else declared(self.kind, self.kind_sql)
+
+    @property
+    def family(self) -> str:
+        return self.template.family
+
+    @property
+    def fixed(self) -> bool:
+        """Whether its parameters come from somewhere other than the gold standard."""
+        return False
+
+    @property
+    def counts_whole_things(self) -> bool:
+        """Whether the sums of its features are sure to be whole numbers."""
+        return self.template.is_built_in and self.family != "gaussian" and "weight" not in self.template.optional
+
+    @property
+    def limits(self) -> tuple[float, float]:
+        """The values that its family takes for 0 and 1."""
+        return 0.0, 1.0
+
+    def forms(self, task: Task) -> list[Form]:
+        """The roles that its rows may have. The role `id` stands for whatever names one of the task's entities."""
+        first, *others = self.template.required
+        entity = task.roles if first == "id" else (first,)
+        return [Form((*entity, *others), self.template.optional)]
+
+    def check(self, what: str, categories: list[str]) -> None:
+        """Raises if its options make no sense together, or for these categories."""
+
+    def options(self, categories: list[str]) -> dict[str, object]:
+        """What its template reads, beside the tables."""
+        return {"absent": self.absent}
+
+    def references(self) -> dict[str, Input]:
+        """Further inputs that it is fitted on, by key."""
+        return {}
+
+    def stated_parameters(self, categories: list[str]) -> dict[str, list[float]] | None:
+        """Its family's parameters in each category, if the model file fixes them."""
+        return None
+
+    def with_range(self, score_range: tuple[float, float] | None) -> Self:
+        """Itself, on the scale that its file's format implies."""
+        return self
+
+    def settled(self, db: Engine, rows: Sql) -> "Source":
+        """Itself, with whatever its used rows decide."""
+        return self
+
+    def like(self, trained: "Source") -> "Source | None":
+        """Its rows, read as the source that some weights were learned for, if they can be."""
+        own_kinds = self.kind_sql is not None and trained.kind_sql is not None
+        if self.family != trained.family or not (own_kinds or self.kind == trained.kind):
+            return None
+        return structs.replace(self, absent=trained.absent, **dict.fromkeys(self.references()))
+
+    def without_rows(self) -> Self:
+        """Its options alone, with no path, query or data frame, to save or to send to another process."""
+        blank = Input(table="unknown")
+        inputs = structs.asdict(blank) | dict.fromkeys(self.references(), blank)
+        return structs.replace(self, **inputs, kind=Path(self.kind).name)
+
+
+class DerivedSource(Source, kw_only=True):
+    """Evidence that is computed from the other sources', by sql/derived/KIND.sql. Naive Bayes has no use for it."""
+
+    @property
+    def template(self) -> KindTemplate:
+        return built_in(self.kind, "derived")
