@@ -23,21 +23,21 @@ CALL_RATIOS = np.linspace(1, 0.1, 19)
 EXACT, ROUGH = 1e-17, 1e-3  # how little a further step must gain, in log-likelihood
 
 
-def fit(model: Model, sums: Sums, sample: Sample, derived: dict[str, Source], like: Fit | None = None) -> Fit:
-    """Tunes on inner folds, then fits. A fit on the same labels, `like`, may lend its tuning and a start."""
+def fit(model: Model, sums: Sums, sample: Sample, derived: dict[str, Source]) -> Fit:
+    """Tunes on inner folds, then fits."""
     from threadpoolctl import threadpool_limits
 
+    with threadpool_limits(1):  # the products are small, and threads would spend longer waiting for each other
+        refit = prepare(model, sums, sample, derived)
+        return refit.fit(*refit.tune(sums)) if refit else naive.fit(model, sums)
+
+
+def prepare(model: Model, sums: Sums, sample: Sample, derived: dict[str, Source]) -> "Refit | None":
+    """The problem to solve, unless the sources give no term to learn a weight for."""
     base = naive.fit(model, sums)
     learned = {name: source for name, source in (model.sources | derived).items() if not source.fixed}
     design = Design(learned, sample.features, base.parameters)
-    if not design.terms:
-        return base
-    with threadpool_limits(1):  # the products are small, and threads would spend longer waiting for each other
-        refit = Refit(model, base, design, sample, learned)
-        if like:
-            start = np.vstack([design.scaled(like.weights), like.intercept]).T / max(1 - like.blend, 0.01)
-            return refit.fit(like, start[:, None], ROUGH)
-        return refit.fit(*refit.tune(sums), EXACT)
+    return Refit(model, base, design, sample, learned) if design.terms else None
 
 
 class Refit:
@@ -48,8 +48,12 @@ class Refit:
         weighted = sample.shares * sample.weight
         self.sampled = (sample.shares.sum(axis=1) + 1e-9) / (weighted.sum(axis=1) + 1e-9)
         self.targets = weighted * self.sampled[:, None]
-        fixed = replace(base, sources={name: source for name, source in base.sources.items() if source.fixed})
-        self.solver = MaxEnt(design.matrix, self._logits(fixed), design.agreement(list(model.members)), design.groups)
+        self.solver = MaxEnt(design.matrix, self.offset(), design.agreement(list(model.members)), design.groups)
+
+    def offset(self, but: str | None = None) -> Array:
+        """The logits from the prior and the fixed sources, other than `but`."""
+        fixed = {name: source for name, source in self.base.sources.items() if source.fixed and name != but}
+        return self._logits(replace(self.base, sources=fixed))
 
     def tune(self, sums: Sums) -> tuple[Fit, Array]:
         """Chooses the penalty, the share of naive Bayes to keep, and the rule for calls. Also gives a start."""
@@ -62,11 +66,14 @@ class Refit:
         ratio = self._choose_call_ratio(chances) if self.model.task.several_classes else None
         return replace(self.base, spread=spread, blend=blend, call_ratio=ratio), solution.mean(axis=1, keepdims=True)
 
-    def fit(self, tuned: Fit, start: Array, tolerance: float) -> Fit:
-        solution = (1 - tuned.blend) * self.solver.solve(self.targets[:, None], tuned.spread, start, tolerance)[:, 0]
-        weights = dict(self.base.weights)
+    def fit(self, tuned: Fit, start: Array) -> Fit:
+        return self.blended(tuned, self.solver.solve(self.targets[:, None], tuned.spread, start, EXACT)[:, 0])
+
+    def blended(self, tuned: Fit, solution: Array) -> Fit:
+        """Mixes a solution, by class and term, with the naive weights that `tuned` holds."""
+        solution, weights = (1 - tuned.blend) * solution, dict(tuned.weights)
         for name, refitted in self.design.by_source(solution[:, :-1].T).items():
-            weights[name] = {term: tuned.blend * weight for term, weight in self.base.weights.get(name, {}).items()}
+            weights[name] = {term: tuned.blend * weight for term, weight in tuned.weights.get(name, {}).items()}
             weights[name] |= {term: weights[name].get(term, 0) + weight for term, weight in refitted.items()}
         sources = self.base.sources | {name: source for name, source in self.learned.items() if name in weights}
         seen = {

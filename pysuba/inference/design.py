@@ -1,5 +1,6 @@
 """The calibrated method's terms, as one matrix."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,10 @@ class Term(NamedTuple):
     name: str
     centre: float
     scale: float
+
+    def comes_from(self, source: str, given: Container[str]) -> bool:
+        """A source that is not among those `given` is derived, and names each group after the source that it reads."""
+        return self.source == source if self.source in given else self.group.partition(" of ")[2] == source
 
 
 class Design:

@@ -44,11 +44,15 @@ class TrainingData:
         sums = Sums.of(db, evidence, weighted(gold, table, rest=folds), folds, feature_rows, hidden)
         return cls(evidence.model, sums, sample, evidence.derived)
 
-    def fit(self, method: Method, like: Fit | None = None) -> Fit:
+    def fit(self, method: Method) -> Fit:
         """The model at the gold standard's prior."""
         if method == "calibrated" and self.sample:
-            return calibrated.fit(self.model, self.sums, self.sample, self.derived, like)
+            return calibrated.fit(self.model, self.sums, self.sample, self.derived)
         return naive.fit(self.model, self.sums)
+
+    def refit(self) -> calibrated.Refit | None:
+        """The calibrated method's problem, not yet solved."""
+        return calibrated.prepare(self.model, self.sums, self.sample, self.derived) if self.sample else None
 
     def without(self, *sources: str) -> "TrainingData":
         """As if these sources had never been there. A derived feature goes with the source that it is named after."""

@@ -1,6 +1,8 @@
 """Penalised conditional maximum entropy (multinomial logistic regression), by Newton's method."""
 
 from collections.abc import Callable
+from copy import copy
+from typing import Self
 
 import numpy as np
 
@@ -28,6 +30,14 @@ class MaxEnt:
         self._offset = offset[:, None]
         self._pattern = np.pad(pattern, [(0, 0), (0, 1)])[:, None]
         _, self._starts, self._group = np.unique(np.append(group, group[-1]), return_index=True, return_inverse=True)
+        self._kept = np.ones((1, len(self._terms)))
+
+    def keeping(self, kept: Array, offset: Array) -> Self:
+        """A solver in which each problem has only the terms that are `kept` for it, and its own offset."""
+        solver = copy(self)
+        solver._kept = np.pad(1.0 * kept, [(0, 0), (0, 1)], constant_values=1)
+        solver._pattern, solver._offset = self._pattern * solver._kept, offset
+        return solver
 
     def start(self, problems: int) -> Array:
         return np.zeros((len(self._offset), problems, len(self._terms)))
@@ -37,22 +47,23 @@ class MaxEnt:
 
     def solve(self, targets: Array, spread: float, solution: Array, tolerance: float) -> Array:
         """Improves `solution`, whose last term is the intercept, until a step would gain less than `tolerance`."""
-        mass = targets.sum(axis=0)
+        mass, solution = targets.sum(axis=0), solution * self._kept
         precision = np.append(np.full(len(self._terms) - 1, spread**-2), INTERCEPT_SPREAD**-2)
         among_groups = np.linalg.inv(PATTERN_SPREAD**2 * (np.eye(len(self._starts)) + 1))
-        regression = np.linalg.inv(spread**2 * among_groups + np.diag(self._along(self._pattern)[0]))
+        regression = np.linalg.inv(
+            spread**2 * among_groups + self._along(self._pattern)[:, None] * np.eye(len(among_groups))
+        )
 
         def pull(weights: Array) -> Array:
             """The prior's gradient, by Woodbury's identity: towards the multiples that these weights suggest."""
-            return np.asarray(
-                precision * (weights - self._pattern * (self._along(weights) @ regression)[:, self._group])
-            )
+            multiples = (self._along(weights)[:, None] @ regression)[:, 0, self._group]
+            return np.asarray(precision * (weights - self._pattern * multiples))
 
         def evaluate(weights: Array) -> tuple[float, Array]:
             logits = self.logits(weights)
             chances = posterior(logits)
             logs = logits - logits.max(axis=0) + np.log(chances.max(axis=0))  # exact, even where a chance underflows
-            return np.vdot(weights, pull(weights)) / 2 - np.vdot(targets, logs), chances
+            return np.vdot(weights, pull(weights)) / 2 - (targets * logs).sum(), chances
 
         def curvature(direction: Array) -> Array:
             change = _product(direction.astype(np.float32), self._rough)
@@ -76,7 +87,7 @@ class MaxEnt:
 
     def _preconditioner(self, diagonal: Array, precision: Array) -> Callable[[Array], Array]:
         """Nearly undoes the curvature: its diagonal, and the few directions in which the sources repeat each other."""
-        scale = (diagonal + precision) ** -0.5
+        scale = (diagonal + precision) ** -0.5 * self._kept  # So no step moves a term that is not kept.
         from_data = (diagonal * scale**2).mean(axis=2, keepdims=True)
         damping = 1 / (from_data * self._variances + 1 - from_data) - 1
 

@@ -13,6 +13,7 @@ from pysuba.engine.templates import Sql, render
 from pysuba.errors import PysubaError
 from pysuba.evidence.features import features_of
 from pysuba.evidence.staged import LABELS, Evidence
+from pysuba.inference.ablation import without_each
 from pysuba.inference.blocks import Features, gather
 from pysuba.inference.learning import TrainingData
 from pysuba.inference.posterior import Fit, posterior
@@ -74,11 +75,7 @@ def cross_validate(db: Database, evidence: Evidence, method: Method, *, folds: i
             name: replace(naive, sources={name: source}).probabilities(features)
             for name, source in evidence.model.sources.items()
         }
-        without = {
-            name: training.without(name).fit(method, chosen).probabilities(features)
-            for name in evidence.model.sources
-            if ablate and not stopped.is_set()
-        }
+        without = without_each(training, chosen, features) if ablate and not stopped.is_set() else {}
         return [consensus | {"vote": _vote(naive, features, contributions)}, alone, without, contributions]
 
     wholes = held.consensus, held.alone, held.without, held.contributions
