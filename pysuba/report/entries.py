@@ -22,12 +22,12 @@ MOST_PAPERS = 20
 @dataclass(frozen=True)
 class Entries:
     count: int
-    packed: dict[str, str]  # by the names that assets/page.js reads
+    packed: dict[str, str]  # by the names that assets/scripts/data.js reads
 
 
 def entries(findings: Findings) -> Entries:
     """All the entries if they fit, and otherwise the likeliest."""
-    classes = 1 if findings.pairs else len(findings.categories)
+    classes = len(findings.categories) if findings.task.several_classes else 1
     cells = len(opening(findings.fit)) + len(findings.fit.sources) + 2 * classes
     listed = _likeliest(findings, min(MOST_ENTRIES, MOST_CELLS // cells), classes)
     while (size := sum(map(len, listed.packed.values()))) > MOST_BYTES and listed.count > 1:  # long ids, many papers
@@ -38,7 +38,8 @@ def entries(findings: Findings) -> Entries:
 def _likeliest(findings: Findings, most: int, classes: int) -> Entries:
     study, db, evidence, fit = findings.study, findings.study.db, findings.run.evidence, findings.fit
 
-    parameters = {"most": most, "entities": evidence.task.sql.named(Sql("(select entity from pysuba.entities)"))}
+    entities = evidence.task.sql.named(Sql("(select entity from pysuba.entities)"))
+    parameters = {"most": most, "has_calls": evidence.task.several_classes, "entities": entities}
     shown = db.create("report_shown", study.workbench.prepare_query(template("shown"), parameters))
     words = words_of(evidence, Sql(f"entity in (select entity from {shown})"))
     said = db.create("report_said", render("report/said", shown=shown, words=words, most_papers=MOST_PAPERS))

@@ -8,6 +8,9 @@ from typing import TYPE_CHECKING, Any, Protocol
 from duckdb import DuckDBPyRelation
 
 from pysuba.errors import PysubaError, explained
+from pysuba.explore.published import feature_names
+from pysuba.report.profiles import CONFIDENT, Profiles, read_profiles
+from pysuba.support.arrays import Array
 from pysuba.support.files import bundled
 
 if TYPE_CHECKING:
@@ -54,9 +57,11 @@ class Findings:
         self.run = study.latest(method)
         self.fit, self.model = self.run.weights.fit, self.run.evidence.model
         self.categories = self.run.evidence.categories
-        self.pairs = self.model.task.name == "interaction"
-        self.noun = "pairs" if self.pairs else "proteins"
-        self.skill = "auroc" if self.pairs else "accuracy"
+        self.task = self.model.task
+        self.noun = f"{self.task.noun}s"
+        self.has_labels = self.run.evidence.labelled > 0
+        self.prior = dict(zip(self.categories, self.fit.prior.tolist(), strict=True))
+        self._profiles: dict[str, Profiles] = {}
         self.verdict: list[str] = []
         self._evaluation: dict[str, Records] = {}
 
@@ -84,14 +89,14 @@ class Findings:
     @property
     def alone(self) -> Records:
         """The measures of each source by itself, the best first."""
-        return sorted(self.evaluated("summary")[len(CONSENSUS) :], key=lambda row: -row[self.skill])
+        return sorted(self.evaluated("summary")[len(CONSENSUS) :], key=lambda row: -row[self.task.skill])
 
     @cached_property
     def sizes(self) -> dict[str, Any]:
         """How many entries were scored, labelled (in all, and by category), silent, likely and confident."""
         sizes = self.run.evidence.class_sizes
         by_category = {name: sizes.get(name, 0) for name in self.categories}
-        [tally] = self.query(template("tally"))
+        [tally] = self.query(template("tally"), confident=CONFIDENT)
         return {"scored": self.run.size, "labelled": self.run.evidence.labelled, "by_category": by_category, **tally}
 
     @property
@@ -102,7 +107,7 @@ class Findings:
 
     @cached_property
     def compartments(self) -> Records:
-        return self.query("compartments")
+        return self.query("compartments") if self.task.several_classes else []
 
     @cached_property
     def flows(self) -> dict[str, Counter[tuple[str, str]]]:
@@ -112,15 +117,30 @@ class Findings:
             flows[row["source"]][row["feature"], row["category"]] = row["weight"]
         return flows
 
-    def frequencies(self, source: str) -> dict[str, list[float]]:
-        """The naive model's frequency or rate of each of a source's features, by category."""
+    def frequencies(self, source: str) -> dict[str, Array]:
+        """What the naive model expects of each of a source's features, by category. A profile has no such thing."""
         parameters = self.fit.parameters.get(source, {})
-        return {name: values.tolist() for name, values in parameters.items() if name not in ("alpha", "beta")}
+        if means := {name.removeprefix("alpha of "): each for name, each in parameters.items() if "alpha of " in name}:
+            return {name: alpha / (alpha + parameters[f"beta of {name}"]) for name, alpha in means.items()}
+        return {name: parameters[name] for name in self._feature_names[source] if name in parameters}
 
-    def is_counted(self, source: str) -> bool:
-        return self.model.sources[source].kind in ("publications", "interactions", "coexpression")
+    def is_score(self, source: str) -> bool:
+        """Whether it gives one number, to which Betas are fitted."""
+        return "alpha" in self.fit.parameters.get(source, {})
 
-    def unit(self, source: str) -> str | None:
-        """What a source's features count, unless that is entries."""
-        units = {"publications": "reports", "interactions": "partners", "coexpression": "neighbours"}
-        return (units | {"multilabel": "calls"}).get(self.model.sources[source].kind)
+    @cached_property
+    def profiled(self) -> list[str]:
+        """The sources that give each protein a profile of measurements."""
+        gaussian = [name for name, source in self.model.sources.items() if source.family == "gaussian"]
+        return gaussian if self.task.several_classes else []
+
+    def profiles(self, source: str) -> Profiles:
+        if source not in self.profiled:
+            raise PysubaError(f'source "{source}" gives no profile of each protein.')
+        if source not in self._profiles:
+            self._profiles[source] = read_profiles(self.study.workbench, self.run.evidence, source)
+        return self._profiles[source]
+
+    @cached_property
+    def _feature_names(self) -> dict[str, list[str]]:
+        return feature_names(self.run.evidence)

@@ -11,15 +11,12 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 # The page's script makes its links from these too.
 PUBMED_ID, PUBMED = r"^(?:pubmed:|pmid:)?\s*([0-9]{1,9})$", "https://pubmed.ncbi.nlm.nih.gov/"
 
-CITATION_BREAK = r",(?! )"  # "Dean et al., 2017" is one paper
-
 
 @cache
 def environment() -> Environment:
     loader = PackageLoader("pysuba.report", "assets")
     pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
     pages.filters.update(count="{:,.0f}".format, percent="{:.0%}".format, pubmed=_pubmed)
-    pages.filters.update(citations=re.compile(CITATION_BREAK).split)
     return pages
 
 

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from markupsafe import Markup
+
 from pysuba.errors import PysubaError
 from pysuba.inference.explanation import opening
 from pysuba.io.writers.columns import FORMULA
-from pysuba.report.charts import calls, entry, performance, sources
-from pysuba.report.charts.cell import Cell
+from pysuba.report.charts import calls, entry, performance, profiles, sources
 from pysuba.report.drawing.marks import Drawing
 from pysuba.report.drawing.svg import as_svg
 from pysuba.report.entries import Entries, entries
@@ -21,6 +22,7 @@ from pysuba.report.provenance import provenance
 from pysuba.support.progress import progress
 
 MOST_SOURCES = 30  # that get charts of their own, and that are ablated
+MOST_PROFILES = 6
 
 
 def page(findings: Findings) -> str:
@@ -29,36 +31,47 @@ def page(findings: Findings) -> str:
     unevaluated = _why_unevaluated(findings, ablated=ablated)
     ranked = list(model.sources) if unevaluated else [row["model"] for row in findings.alone]
     with progress("Drawing the report"):
-        listed, cell = entries(findings), None if findings.pairs else entry.blank_cell(findings)
+        listed = entries(findings)
+        profiled = [
+            name for name in findings.profiled[:MOST_PROFILES] if _drawing(findings, profiles.profile_map, name)
+        ]
         values = {
             "findings": findings,
-            "charts": {"calls": calls, "performance": performance, "sources": sources},
+            "charts": {
+                "calls": calls,
+                "entry": entry,
+                "performance": performance,
+                "profiles": profiles,
+                "sources": sources,
+            },
             "image": partial(_image, findings),
+            "inline": partial(_inline, findings),
             "unevaluated": unevaluated,
             "ablated": ablated,
             "inputs": records(study.db.relation(study.workbench.prepare("select * from pysuba.summary") or "")),
             "notices": [*study.notices, *findings.run.evidence.notices],
             "charted": ranked[:MOST_SOURCES],
             "listed": listed.count,
-            "cell": cell and {"svg": as_svg(cell), "owners": Cell(findings.run.evidence.places).owners},
-            "settings": _settings(findings, listed),
+            "profiled": profiled,
+            "settings": _settings(findings, listed, profiled),
         }
         return environment().get_template("page.html").render(values | provenance(findings))
 
 
-def _settings(findings: Findings, listed: Entries) -> dict[str, Any]:
+def _settings(findings: Findings, listed: Entries, profiled: list[str]) -> dict[str, Any]:
     """All that the page's script is told."""
     fit = findings.fit
     return {
-        "pairs": findings.pairs,
+        "noun": findings.task.noun,
         "threshold": findings.run.threshold,
         "colours": list(colours(findings.categories).items()),
-        "likeliest": [] if findings.pairs else [(row["category"], row["likeliest"]) for row in findings.compartments],
+        "likeliest": [(row["category"], row["likeliest"]) for row in findings.compartments],
         "opening": [(name, words) for name, words, _ in opening(fit)],
         "sources": [(name, list(findings.run.evidence.sources).index(name)) for name in fit.sources],
         "pubmed": [PUBMED_ID, PUBMED],
         "formula": FORMULA,
         "names": search_names(findings),
+        "profiles": [findings.profiles(name).for_page() for name in profiled],
         "packed": listed.packed,
     }
 
@@ -78,15 +91,27 @@ def _why_unevaluated(findings: Findings, *, ablated: bool) -> str | None:
     return None
 
 
-def _image(
-    findings: Findings, describe: Callable[..., Drawing], *arguments: str, folded: bool
-) -> dict[str, str] | None:
-    """The attributes of a chart's <img>, if this model has that chart. One that is folded away is packed."""
+def _drawing(findings: Findings, describe: Callable[..., Drawing | None], *arguments: str) -> Drawing | None:
+    """A chart, if this model has it."""
     try:
-        drawing = describe(findings, *arguments)
+        return describe(findings, *arguments)
     except PysubaError as error:
         if error.__cause__:
             raise
+        return None
+
+
+def _inline(findings: Findings, describe: Callable[..., Drawing | None], *arguments: str) -> Markup | None:
+    """A chart as part of the page, so that the script can draw on it."""
+    drawing = _drawing(findings, describe, *arguments)
+    return Markup(as_svg(drawing)) if drawing else None
+
+
+def _image(
+    findings: Findings, describe: Callable[..., Drawing], *arguments: str, folded: bool
+) -> dict[str, str] | None:
+    """The attributes of a chart's <img>. One that is folded away is packed."""
+    if not (drawing := _drawing(findings, describe, *arguments)):
         return None
     svg = as_svg(drawing).encode()
     if folded:

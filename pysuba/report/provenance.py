@@ -41,7 +41,8 @@ def _commands(findings: Findings, target: list[str]) -> list[list[str]]:
     """`pysuba report` takes neither a threshold nor saved weights, so a run with those is kept and then reported."""
     run, method = findings.run, ["--method", findings.fit.method]
     reporting = ["--folds", str(findings.folds), "-o", "report.html"]
-    options = ["--threshold", str(run.threshold)] * bool(run.threshold) + ["--weights", "WEIGHTS.json"] * run.borrowed
+    options = ["--threshold", str(run.threshold)] * bool(run.threshold)
+    options += ["--weights", run.weights_file.name] if run.weights_file else []
     if not options:
         return [["pysuba", "report", *target, *method, *reporting]]
     keeping = ["pysuba", "run", *target, *method, *options, "--db", "repeated.duckdb"]

@@ -1,6 +1,12 @@
 {# Every protein of any input, with its number of scored entries, and every other name for one. One row, of JSON.
-   - most: how many proteins fit, and how many aliases #}
-with mentions as (
+   - most: how many proteins fit, and how many aliases
+   - spellings: the ids of the inputs, as they are written
+   - aliases: the model's aliases #}
+with spelled as (
+    select *, count(*) over (partition by spelling) as proteins from {{ spellings }} as spellings where problem is null
+),
+
+mentions as (
     {% for role in ids.split(", ") %}
     select {{ role | sql }} as id from {{ calls }} {{ union_all(loop) }}
     {% endfor %}
@@ -8,14 +14,15 @@ with mentions as (
 
 proteins as (
     select id, coalesce(entries, 0) as entries
-    from (select distinct id from pysuba.spellings where problem is null) as known
+    from (select distinct id from spelled) as known
     left join (select id, count(*) as entries from mentions group by id) as counted using (id)
 ),
 
 aliases as (
-    select distinct trim(spelling) as alias, id
-    from pysuba.spellings
-    where problem is null and upper(trim(spelling)) <> upper(id)
+    select trim(spelling) as alias, id from spelled where proteins = 1 and upper(trim(spelling)) <> upper(id)
+    union
+    select alias, id from {{ aliases }} as aliases join (select distinct protein, id from spelled) using (protein)
+    where not ambiguous and upper(alias) <> upper(id)
 )
 
 select

@@ -1,11 +1,12 @@
 {# The entries that the report lists: all of them, or else the likeliest.
    One row per entry, numbered by `place` in the order of `entity`, with p0, p1, … for the classes.
    - most: how many fit
+   - has_calls: whether `calls` has a column for each category
    - entities: the universe, with its ids #}
 with likeliest as (
     select
         {{ ids }},
-        {% if task == "location" %}
+        {% if has_calls %}
         calls."call",
         {% for category in category_names %}
         calls.{{ category | identifier }} as p{{ loop.index0 }},

@@ -2,5 +2,5 @@
 select
     count(*) filter (probability is null) as silent,
     count(*) filter (probability >= 0.5) as likely,
-    count(*) filter (probability >= 0.9) as confident
+    count(*) filter (probability >= {{ confident }}) as confident
 from {{ calls }}

@@ -43,6 +43,15 @@ def location_model(folder, *, predictors=("signal",), papers=False, places=PLACE
     }
 
 
+def profile_source(folder, size=240, places=6, fractions=8):
+    """Each compartment peaks in a fraction of its own. P003 lacks its third value, and the last ten proteins all."""
+    values = np.random.default_rng(3).normal(1, 0.2, (size - 10, fractions))
+    values[np.arange(len(values)), np.arange(len(values)) % places] += 2
+    rows = [[f"P{number:03}", *row] for number, row in enumerate(values.round(3))]
+    rows[3][3] = ""
+    return table(folder, "fractions.csv", ["id", *(f"F{number + 1}" for number in range(fractions))], rows)
+
+
 def read(input):
     """An input's rows, straight from its file."""
     with Path(input["file"]).open(newline="", encoding="utf-8") as file:

@@ -70,7 +70,6 @@ def test_the_summary_charts_count_the_calls(proteins, findings):
     assert list(bars.height) == list(np.histogram([chance for _, chance in rows], 20, (0, 1))[0])
 
 
-@pytest.mark.xfail(reason="fitted_scores also holds the values of hubs")
 def test_a_score_histogram_counts_each_labelled_pair_once(pairs, pair_model):
     score = {(a, b): float(value) for a, b, value in read(pair_model["sources"]["screen"])}
     panels = sources.scores(pairs.charts.findings, "screen").panels

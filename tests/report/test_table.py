@@ -76,6 +76,8 @@ def test_words_for_locations_aliases_and_parts_of_ids(proteins, protein_report, 
         ("chloroplast", called["plastid"], "chloroplast counts as plastid."),
         ("ER", called["secretory"], "ER counts as secretory."),
         ("plasma membrane", called["secretory"], "plasma membrane counts as secretory."),
+        ("rbcs1", 1, "rbcs1 is P010."),
+        ("ER, RUBISCO", 2, "ER is P011. RUBISCO is P012."),
         ("p01", 10, ""),
         ("P010.1", 1, ""),
     ]:
@@ -95,7 +97,7 @@ def test_a_protein_has_its_own_pairs_and_not_those_of_longer_ids(pairs, pair_rep
     partners = [partner for partner, *_ in pairs.query("protein", id="B1").fetchall()]
     assert [({a, b} - {"B1"}).pop() for a, b, _ in copied(page)] == partners
     page.fill("#search", "B1 A002")
-    assert "no pair of these two" in words(page, "#notes")
+    assert "no pair of these" in words(page, "#notes")
     page.fill("#search", "B1\nA001\nA038\nA002")
     assert page.text_content("#found") == f"1–10 of {len(partners) + 1}"
     assert sum(int(row[2]) for row in rows(page, "make-up")) == len(partners) + 1

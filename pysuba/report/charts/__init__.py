@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from pysuba.errors import PysubaError, explained, suggest
-from pysuba.report.charts import calls, entry, performance, sources
+from pysuba.model.tasks import TASKS, Task
+from pysuba.report.charts import calls, entry, performance, profiles, sources
 from pysuba.report.drawing.marks import Drawing
 from pysuba.report.findings import Findings, Study
 
@@ -40,7 +41,7 @@ class Charts:
 
         `measure` is a column of the evaluation's summary. The default is accuracy, or auroc for pairs.
         """
-        return self._figure(performance.comparison, measure or self.findings.skill)
+        return self._figure(performance.comparison, measure or self.findings.task.skill)
 
     def reliability(self) -> "Figure":
         """Held-out probabilities against how often they came true."""
@@ -60,12 +61,12 @@ class Charts:
 
     def precision_recall(self) -> "Figure":
         """Precision at each recall, for pairs."""
-        self._require_task("interaction")
+        self._require(lambda task: task.ranking_measures)
         return self._figure(performance.precision_recall)
 
     def compartments(self) -> "Figure":
         """How many proteins are called in each compartment."""
-        self._require_task("location")
+        self._require(lambda task: task.several_classes)
         return self._figure(calls.compartments)
 
     def histogram(self) -> "Figure":
@@ -84,9 +85,18 @@ class Charts:
         """The histogram of the named `source`'s score in each class, under its fitted Beta."""
         return self._figure(sources.scores, self._source(source))
 
+    def profiles(self, source: str, id: str | None = None) -> "Figure":
+        """Each compartment's marker profiles in the named `source`, with that of the protein `id` drawn over them."""
+        spelled = None if id is None else self._study.explain(id, method=self._method).ids[0]
+        return self._figure(profiles.marker_profiles, self._source(source), spelled)
+
+    def map(self, source: str) -> "Figure":
+        """The profiles of the named `source` in two dimensions, coloured by call."""
+        return self._figure(profiles.profile_map, self._source(source))
+
     def cell(self, id: str) -> "Figure":
         """A cell shaded by the probabilities of the protein `id`, above bars."""
-        self._require_task("location")
+        self._require(lambda task: task.several_classes)
         return self._figure(entry.cell, self._study.explain(id, method=self._method))
 
     def waterfall(self, id: str, other: str | None = None) -> "Figure":
@@ -99,9 +109,10 @@ class Charts:
 
         return as_figure(describe(self.findings, *arguments))
 
-    def _require_task(self, task: str) -> None:
-        if self.findings.model.task.name != task:
-            raise PysubaError(f'this chart is for task = "{task}", and the model scores {self.findings.noun}.')
+    def _require(self, suits: Callable[[Task], bool]) -> None:
+        if not suits(self.findings.task):
+            wanted = next(filter(suits, TASKS.values())).name
+            raise PysubaError(f'this chart is for task = "{wanted}", and the model scores {self.findings.noun}.')
 
     def _source(self, name: str) -> str:
         if name not in (known := self.findings.model.sources):

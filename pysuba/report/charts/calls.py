@@ -21,6 +21,6 @@ def histogram(findings: Findings) -> Drawing:
     y = spanning([0, 5, *sizes], findings.noun.title(), 0)
     if sizes.any() and sizes.max() > 100 * np.median(sizes[sizes > 0]):
         y = Axis(0.5, 1.5 * sizes.max(), f"{y.label} (log scale)", grid=True, log=True)
-    name = "Probability that the pair interacts" if findings.pairs else "Probability of the likeliest category"
+    name = "Probability of the likeliest category" if findings.task.several_classes else "Probability of being real"
     panel = Panel(Axis(0, 1, name), y, 110, [Boxes(low + 0.001, 0, high - low - 0.002, sizes, [FOR])])
     return Drawing("Posterior probabilities", f"{findings.origin}.", [panel])

@@ -23,6 +23,11 @@ def blank_cell(findings: Findings) -> Drawing | None:
     return Drawing("", "", [picture.panel(dict.fromkeys(findings.categories, 0))]) if picture else None
 
 
+def cell_parts(findings: Findings) -> dict[str, str]:
+    """The category of each part of the cell, by the part's name."""
+    return Cell(findings.run.evidence.places).owners
+
+
 def waterfall(findings: Findings, explanation: Explanation) -> Drawing:
     steps, palette = explanation.steps, colours(list(explanation.probabilities))
     rows = [(step.source, step.evidence, step.log_odds) for step in steps[:MOST_ROWS]]

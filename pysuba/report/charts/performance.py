@@ -68,7 +68,7 @@ def redundancy(findings: Findings) -> Drawing:
 def reliability(findings: Findings) -> Drawing:
     bins = [row for row in findings.evaluated("reliability") if row["model"] != "vote"]
     fullest, start = max(row["entries"] for row in bins), min(row["low"] for row in bins)
-    x = spanning([start, 1], f"Probability given to the likeliest {'class' if findings.pairs else 'category'}")
+    x = spanning([start, 1], "Probability given to the likeliest class")
     y = spanning([start, 1, *(row["observed"] for row in bins)], "Share that came true")
     panel = Panel(x, y, 190, [Line([start, 1], [start, 1], dashed=True)])
     curves = _by_model(bins)

@@ -1,12 +1,14 @@
 """Charts of one source against the gold standard."""
 
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pysuba.errors import PysubaError
 from pysuba.inference.families.beta import log_beta
+from pysuba.model.source import Source
 from pysuba.report.charts.common import heat_map, label, one_line, row_height, top_slice
 from pysuba.report.drawing.marks import Axis, Boxes, Drawing, Labels, Line, Panel, Shape
 from pysuba.report.findings import Findings
@@ -21,9 +23,11 @@ _BEND = _ACROSS**2 * (3 - 2 * _ACROSS)  # rises from 0 to 1 in the shape of an S
 
 def sankey(findings: Findings, source: str) -> Drawing:
     flows = findings.flows[source]
+    if source in findings.profiled:
+        raise PysubaError(f'source "{source}" is a profile, which has no flows. Draw its map.')
     if not flows:
         raise PysubaError(f'source "{source}" says nothing about any labelled entry, so it has no flows.')
-    palette, unit = colours(findings.categories), findings.unit(source)
+    palette = colours(findings.categories)
     totals: Counter[str] = Counter()
     for (feature, _), weight in flows.items():
         totals[feature] += weight
@@ -46,29 +50,32 @@ def sankey(findings: Findings, source: str) -> Drawing:
         panel.marks.append(Shape(*outline, palette[findings.categories[place[1]]], 0.6))
     panel.marks.append(Boxes(0, left, -NODE_WIDTH, shares.sum(axis=1), [palette.get(name, GREY) for name in features]))
     panel.marks.append(Boxes(1, right, NODE_WIDTH, shares.sum(axis=0), list(palette.values())))
-    counted = f"{unit}, for labelled {findings.noun}" if unit else f"labelled {findings.noun}"
+    counted = _counted(findings.model.sources[source], findings.noun)
     subtitle = f"Numbers are {counted}.{top_slice(len(features), len(totals), 'things that it says')}"
     return Drawing(f"What {one_line(source)} says, against the gold standard", subtitle, [panel])
 
 
 def frequencies(findings: Findings, source: str) -> Drawing:
-    columns = findings.frequencies(source)
+    given, columns = findings.model.sources[source], findings.frequencies(source)
     if not columns:
         raise PysubaError(f'source "{source}" has no frequencies to chart.')
     names = _in_order(findings, sorted(columns, key=lambda name: -max(columns[name]))[:MOST_FEATURES])
     values = np.transpose([columns[name] for name in names])
     texts = [[f"{value:.2f}" if value < 10 else f"{value:,.0f}" for value in row] for row in values]
     panel = heat_map(values, texts, colours(findings.categories), names, "Source says")
-    unit = findings.unit(source) if findings.is_counted(source) else None
-    rates = f"rates, in {unit} per protein" if unit else f"shares of each category's {findings.noun}"
-    how = "stated" if findings.model.sources[source].fixed else "smoothed"
-    subtitle = f"Numbers are {how} {rates}.{top_slice(len(names), len(columns), 'things that it says')}"
+    if not findings.has_labels:
+        panel.y = replace(panel.y, label="Class")
+    how = "stated" if given.fixed else "fitted" if given.family == "beta" else "smoothed"
+    meanings = {"poisson": f"rates, in {given.template.unit or 'counts'} per {findings.task.noun}", "beta": "means"}
+    meaning = meanings.get(given.family, f"shares of each class's {findings.noun}")
+    subtitle = f"Numbers are {how} {meaning}.{top_slice(len(names), len(columns), 'things that it says')}"
     return Drawing(f"Frequencies for {one_line(source)}", subtitle, [panel])
 
 
 def scores(findings: Findings, source: str) -> Drawing:
-    if "alpha" not in (parameters := findings.fit.parameters.get(source, {})):
-        raise PysubaError(f'source "{source}" is not of kind = "score", so it has no Betas.')
+    if not findings.is_score(source):
+        raise PysubaError(f'source "{source}" is not a single score, so it has no Betas to chart.')
+    parameters = findings.fit.parameters[source]
     bins, palette = findings.query("scores", source=source, bins=SCORE_BINS), colours(findings.categories)
     x, panels = np.linspace(0.001, 0.999, 200), []
     for category, alpha, beta in zip(palette, parameters["alpha"], parameters["beta"], strict=True):
@@ -86,6 +93,14 @@ def scores(findings: Findings, source: str) -> Drawing:
         panel.marks.append(Line(x[density <= ceiling], density[density <= ceiling], darker(palette[category]), 1.5))
         panels.append(panel)
     return Drawing(f"Scores from {one_line(source)}", f"n counts the labelled {findings.noun} that it scores.", panels)
+
+
+def _counted(source: Source, noun: str) -> str:
+    """What the sums of a source's features count."""
+    unit = source.template.unit or {"poisson": "counts", "beta": "summed scores"}.get(source.family)
+    if unit:
+        return f"{unit}, for labelled {noun}"
+    return f"labelled {noun}" + ", once for each thing that it says of them" * (source.family == "bernoulli")
 
 
 def _in_order(findings: Findings, features: list[str]) -> list[str]:

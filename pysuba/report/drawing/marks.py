@@ -84,6 +84,7 @@ class Axis:
     names: Labels | None = None
     grid: bool = False
     log: bool = False
+    most_steps: int = 6  # between its ticks
 
     def share(self, values: Numbers | float) -> NDArray[np.float64]:
         """How far along the axis these values lie, from 0 to 1."""
@@ -97,9 +98,9 @@ class Axis:
             return self.names
         if self.log:
             return [(10**power, f"{10**power:,}") for power in range(int(np.log10(self.end)) + 1)]
-        span = self.end - self.start
-        steps = np.array([1, 2, 5, 10]) * 10.0 ** np.floor(np.log10(span / 5.5))
-        step = steps[steps >= span / 5.5][0]
+        least = (self.end - self.start) / self.most_steps
+        steps = np.array([1, 2, 5, 10]) * 10.0 ** np.floor(np.log10(least))
+        step = steps[steps >= least][0]
         multiples = range(int(np.ceil(self.start / step - 1e-9)), int(np.floor(self.end / step + 1e-9)) + 1)
         return [(step * each, f"{step * each:,.10g}".replace("-", "−")) for each in multiples]
 

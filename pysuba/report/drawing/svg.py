@@ -1,6 +1,5 @@
 """Writes a drawing as SVG, whose text stays text."""
 
-import json
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -18,13 +17,12 @@ _ANCHORS = {"left": "start", "center": "middle", "right": "end"}
 
 
 def as_svg(drawing: Drawing) -> str:
-    """Each panel is a group whose data-frame says where its axes lie, so that the page's script can draw on it."""
+    """Each panel is a group whose data-frame gives its left, bottom, right and top, for the page's script."""
     layout = lay_out(drawing)
     parts = [_mark(mark, _as_given) for mark in layout.marks]
     for frame in layout.frames:
-        x, y, place = frame.panel.x, frame.panel.y, _placer(frame)
-        corners = [[x.start, y.start, *place(x.start, y.start)], [x.end, y.end, *place(x.end, y.end)]]
-        parts.append(f'<g data-frame="{json.dumps(np.array(corners).tolist())}">')
+        place, sides = _placer(frame), (frame.left, frame.top + frame.panel.height, frame.left + frame.width, frame.top)
+        parts.append('<g data-frame="{:.1f} {:.1f} {:.1f} {:.1f}">'.format(*sides))
         parts += [*_axes(frame), *(_mark(mark, place) for mark in frame.panel.marks), "</g>"]
     width, height = f"{layout.width:.0f}", f"{layout.height:.0f}"
     return (

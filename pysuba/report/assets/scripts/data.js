@@ -1,7 +1,7 @@
 // Unpacks what page.py and entries.py embed. Every number arrives computed.
 // An entry is a protein or a pair, and is known by its place in `ids`.
 const settings = JSON.parse(document.getElementById("settings").textContent);
-const { pairs, packed } = settings;
+const { packed, noun } = settings;
 const colours = new Map(settings.colours);
 const categories = [...colours.keys()];
 
@@ -28,6 +28,7 @@ const probabilities = new Float64Array(await unpack(packed.probabilities));
 const [said, order, hundredths, thousandths] = await Promise.all(
   [packed.said, packed.order, packed.hundredths, packed.thousandths].map(unpackWholeNumbers),
 );
+const proteinsPerEntry = ids[0].length;
 const everyEntry = [...ids.keys()];
 const chance = (category, entry) => probabilities[category * ids.length + entry];
 const callsOf = (entry) => calls[entry]?.split(",") ?? [];

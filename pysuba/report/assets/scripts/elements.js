@@ -33,3 +33,9 @@ const bar = (name, from, to) => element("div", {
 const withCommas = (count) => count.toLocaleString("en");
 const counted = (count, noun) => `${withCommas(count)} ${noun}${count === 1 ? "" : "s"}`;
 const percent = (share) => `${(100 * share).toFixed(0)}%`;
+
+// As Python's ".4g" writes it, so that a title reads as it does from `pysuba explain`.
+function significant(number) {
+  const rounded = +number.toPrecision(4);
+  return rounded > 0 && rounded < 1e-4 ? rounded.toExponential().replace(/-([0-9])$/, "-0$1") : String(rounded);
+}

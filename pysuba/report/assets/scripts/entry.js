@@ -1,35 +1,15 @@
 // The chosen entry's evidence, as `pysuba explain` gives it.
-
-// As Python's ".4g" writes it, so that a title reads as it does from `pysuba explain`.
-function significant(number) {
-  const rounded = +number.toPrecision(4);
-  return rounded > 0 && rounded < 1e-4 ? rounded.toExponential().replace(/-([0-9])$/, "-0$1") : String(rounded);
-}
-
 function showEntry(entry) {
-  const [subject, rival] = pairs ? [0, 1] : [...categories.keys()].sort((a, b) => chance(b, entry) - chance(a, entry));
-  const stated = (category) => `${categories[category]} ${significant(chance(category, entry))}`;
-  byId("entry-title").textContent = pairs
-    ? `${ids[entry].join(" and ")} interact with probability ${significant(topChance[entry])}`
-    : `${ids[entry][0]}: ${stated(subject)}, then ${stated(rival)}`;
+  const [subject, rival] = subjectAndRival(entry);
+  byId("entry-title").textContent = headline(entry, subject, rival);
   byId("entry-note").textContent = whyUncalled(entry);
-  if (pairs) showNeighbourhood(entry);
-  else showChances(entry);
+  drawEntry(entry);
   showWaterfall(entry, categories[subject], categories[rival]);
 }
 
 function whyUncalled(entry) {
   if (!informed[entry]) return "No source says anything about this protein, so it has no call.";
   return topChance[entry] < settings.threshold ? `This is below the threshold of ${settings.threshold}, so it has no call.` : "";
-}
-
-function showChances(entry) {
-  categories.forEach((_, number) => {
-    for (const shape of document.querySelectorAll(`[id^="shade-${number}-"] path`)) shape.style.opacity = chance(number, entry);
-  });
-  fill(byId("chances").tBodies[0], categories.map((name, number) => row(
-    cell(tag(name)), cell(bar(name, 0, chance(number, entry))), numberCell(chance(number, entry).toFixed(3)),
-  )));
 }
 
 function showWaterfall(entry, subject, rival) {

@@ -14,7 +14,7 @@ function asTsv() {
 
 byId("download").onclick = () => {
   const file = new Blob([asTsv()], { type: "text/tab-separated-values" });
-  element("a", { href: URL.createObjectURL(file), download: pairs ? "pairs.tsv" : "proteins.tsv" }).click();
+  element("a", { href: URL.createObjectURL(file), download: `${noun}s.tsv` }).click();
 };
 
 byId("copy").onclick = async () => {

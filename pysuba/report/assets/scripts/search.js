@@ -51,9 +51,9 @@ function entriesAsked({ groups, isNarrowed }, onlyWithin) {
   const sets = groups.map((group) => new Set(group.proteins));
   const wanted = new Set(groups.flatMap((group) => group.proteins));
   const entries = [...new Set([...wanted].flatMap((protein) => entriesOf.get(protein) ?? []))];
-  if (pairs && groups.length === 2) {
-    const joins = (a, b) => sets[0].has(a) && sets[1].has(b);
-    return entries.filter((entry) => joins(...ids[entry]) || joins(...ids[entry].toReversed()));
+  if (groups.length === proteinsPerEntry) { // The names spell one entry, in either order.
+    const spell = (proteins) => proteins.every((protein, side) => sets[side].has(protein));
+    return entries.filter((entry) => spell(ids[entry]) || spell(ids[entry].toReversed()));
   }
   return onlyWithin ? entries.filter((entry) => ids[entry].every((protein) => wanted.has(protein))) : entries;
 }
@@ -74,14 +74,14 @@ function whyRowsAreMissing(asked, named, kept) {
   const listedCount = (protein) => entriesOf.get(protein)?.length ?? 0;
   const proteins = [...new Set(asked.groups.flatMap((group) => (group.isPart ? [] : group.proteins)))];
   const cut = proteins.filter((protein) => listedCount(protein) < scoredEntries.get(protein));
-  const withShare = (protein) => `${protein} (${listedCount(protein)} of ${counted(scoredEntries.get(protein), "pair")} listed)`;
+  const withShare = (protein) => `${protein} (${listedCount(protein)} of ${counted(scoredEntries.get(protein), noun)} listed)`;
   const reasons = [
     [settings.names.isCut ? "Not among the names that fit in this file" : "Not found in any input", asked.unknown],
     ["In the inputs but not in the universe, and so not scored", proteins.filter((protein) => !isScored(protein))],
-    ["Scored, but past the likeliest rows that this table lists", pairs ? cut.map(withShare) : cut],
+    ["Scored, but past the likeliest rows that this table lists", cut.map(withShare)],
   ];
   const notes = reasons.filter(([, names]) => names.length).map(([why, names]) => `${why} (${withCommas(names.length)}): ${names.join(", ")}.`);
-  if (pairs && asked.groups.length === 2 && !named.length) notes.push("The table has no pair of these two proteins.");
+  if (asked.groups.length > 1 && !named.length) notes.push(`The table has no ${noun} of these.`);
   if (asked.isNarrowed && kept.length < named.length) notes.push(`The filter hides ${counted(named.length - kept.length, "row")}.`);
   return notes;
 }
@@ -91,13 +91,13 @@ function search(controls) {
   const asked = interpret(controls.text);
   if (controls.category && !asked.categories.includes(controls.category)) asked.categories.push(controls.category);
   asked.above ??= controls.above;
-  const listSize = asked.groups.filter((group) => !group.isPart).length;
-  const named = entriesAsked(asked, listSize > 2 && controls.onlyWithin);
+  const isList = asked.groups.filter((group) => !group.isPart).length > proteinsPerEntry;
+  const named = entriesAsked(asked, isList && controls.onlyWithin);
   const entries = named.filter((entry) => passes(entry, asked));
   return {
     entries,
     named,
-    listSize,
+    isList,
     rankedBy: asked.above === null ? undefined : asked.categories[0],
     filter: filterInWords(asked),
     notes: [...whyRowsAreMissing(asked, named, entries), asked.notes.join(" ")].filter(Boolean),

@@ -1,25 +1,11 @@
-// The table of results: its columns, its order and its pages.
+// The table of results: its order and its pages.
 const PAGE_ROWS = 10;
-
-// A column's `name` is the one that `pysuba run` writes.
-const idColumn = (heading, name, side) => ({ heading: [heading], name, value: (entry) => ids[entry][side], cell });
-const chanceColumn = (heading, name, value) => ({
-  heading, name, value, isNumeric: true, cell: (number) => numberCell(number < 0 ? "" : number.toFixed(3)),
-});
-const callColumn = {
-  heading: ["Call"], name: "call", value: (entry) => calls[entry] ?? "", cell: (call) => cell(...call.split(",").filter(Boolean).map(tag)),
-};
-const probabilityColumn = chanceColumn(["Probability"], "probability", (entry) => topChance[entry]);
-const categoryColumns = categories.map((name, number) => chanceColumn([swatch(name), name], name, (entry) => chance(number, entry)));
-const columns = pairs
-  ? [idColumn("Protein A", "a", 0), idColumn("Protein B", "b", 1), probabilityColumn]
-  : [idColumn("Protein", "id", 0), callColumn, probabilityColumn, ...categoryColumns];
 
 // `sorting` stays null until a heading is chosen.
 const view = { found: null, entries: [], sorting: null, first: 0, chosen: null };
 
 function showFound(found) {
-  const usual = categoryColumns[categories.indexOf(found.rankedBy)] ?? (pairs ? probabilityColumn : columns[0]);
+  const usual = usualOrder(found.rankedBy);
   const { column, descending } = view.sorting ?? { column: usual, descending: usual.isNumeric };
   for (const other of columns) other.header.ariaSort = other !== column ? null : descending ? "descending" : "ascending";
   const values = everyEntry.map(column.value);
