@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from pysuba.inference.features import Vocabulary
 
 from pysuba import Study
 from pysuba.inference.evaluation import metrics
-from pysuba.inference.evaluation.folds import _split, cross_validate
+from pysuba.inference.evaluation.folds import cross_validate, split
+from pysuba.inference.families import family_of
 
 FOLDS = 5
 margin = metrics.margin
@@ -16,11 +16,12 @@ margin = metrics.margin
 
 @dataclass(frozen=True)
 class Features:
-    """By entity and feature."""
+    """By entity and feature. A missing number is NaN."""
 
     plain: np.ndarray  # calls, counts and scores
     enriched: np.ndarray  # the terms that the calibrated method weighs
     without_hubs: np.ndarray  # the plain features that the naive method has
+    profiles: np.ndarray  # the measurements of the profiles alone
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Validation:
     """One cross-validation, valid until the study's next. Its arrays are by labelled entity and class."""
 
     def __init__(self, study: Study, seed: int) -> None:
-        self._db, self._evidence = study.db, study._pipeline.evidence
+        self._db, self._evidence = study.db, study._pipeline.evidence_for("calibrated")
         held = cross_validate(self._db, self._evidence, "calibrated", folds=FOLDS, seed=seed, ablate=False)
         self._labels, self._weights = held.labels, metrics.resamples(held.labels, held.families, seed)
         self.categories = self._evidence.categories
@@ -47,26 +48,30 @@ class Validation:
         return [id for (id,) in self._db.rows(named)]
 
     def folds(self) -> Iterator[Fold]:
-        vocabulary = Vocabulary.of(self._db, self._evidence)
         for fold in range(FOLDS):
-            lessons, tested = _split(self._db, self._evidence, vocabulary, fold)
-            sample, rows = lessons.sample, self._labels.fold == fold
-            yield Fold(self._features(sample.features), sample.shares.T, self._features(tested), rows)
+            training, tested = split(self._db, self._evidence, fold)
+            sample, parameters = training.sample, training.fit("calibrated").parameters
+            ours, theirs = (self._features(features, parameters) for features in (sample.features, tested))
+            yield Fold(ours, sample.shares.T, theirs, self._labels.fold == fold)
 
     def measures(self, chances: np.ndarray, among: np.ndarray | bool = True) -> dict[str, np.ndarray]:
         """Each measure's value, then its resamples. Every call has the same ones, so differences are paired."""
-        pairs = self._evidence.model.task == "interaction"
-        return metrics.measures(chances.T, self._labels, self._weights * among, ranked=pairs)
+        return metrics.measures(
+            chances.T, self._labels, self._weights * among, ranked=self._evidence.task.ranking_measures
+        )
 
     def mean(self, values: np.ndarray, among: np.ndarray | bool = True) -> np.ndarray:
         """The mean of a value per entity, then its resamples."""
         weights = self._weights * among
         return weights @ values / weights.sum(axis=1)
 
-    def _features(self, by_source: dict) -> Features:
-        plain, enriched = [], []
+    def _features(self, by_source: dict, parameters: dict) -> Features:
+        plain, enriched, own, profiles = [], [], [], []
         for name, source in self._evidence.sources.items():
-            plain += by_source[name].values()
-            enriched += [term for group in source.enriched(by_source[name]).values() for term in group.values()]
-        own = [values for features in by_source.values() for name, values in features.items() if name != "hub"]
-        return Features(*map(np.column_stack, (plain, enriched, own)))
+            values = list(by_source[name].values())
+            groups = family_of(source).calibrated_terms(by_source[name], parameters.get(name, {}))
+            plain += values
+            enriched += [term for group in groups.values() for term in group.values()]
+            own += values * (name not in self._evidence.derived)
+            profiles += values[1:] * (source.kind == "profile")
+        return Features(*(np.transpose(each) for each in (plain, enriched, own, profiles)))

@@ -54,10 +54,10 @@ def create_features(db: Engine, model: Model, rows: dict[str, SourceRows]) -> Vo
     for name, source in model.sources.items():
         if not source.template.is_built_in:
             _check_template(db, model, source, rows[name])
-    row_by_row = [name for name, source in model.sources.items() if source.row_by_row]
-    to_store = [name for name in model.sources if name not in row_by_row]
+    unstored = [name for name, source in model.sources.items() if source.row_by_row or source.too_wide_to_store]
+    to_store = [name for name in model.sources if name not in unstored]
     db.create("stored_features", features_of(model, rows, to_store))
-    db.create("unstored_features", features_of(model, rows, row_by_row), view=True)
+    db.create("unstored_features", features_of(model, rows, unstored), view=True)
     db.create("feature_rows", render("evidence/all_feature_rows"), view=True)
     outside = [each.number for each in rows.values() if each.may_be_outside]
     db.create("matrix", render("evidence/matrix", may_be_outside=outside), view=True)

@@ -18,10 +18,12 @@ class Inputs:
 
     def __init__(self, db: Engine, model: Model) -> None:
         self._db, self._model = db, model
-        self._binder = binder = Binder(db, Categories(model.members, model.other_locations), model=model)
+        places = Categories(model.members, model.other_locations)
+        self._binder = binder = Binder(db, places, model=model)
         entity, gold_forms = model.task.roles, model.task.gold_forms
         self.sources = {
-            name: binder.bind(f'source "{name}"', spec, spec.forms(model.task)) for name, spec in model.sources.items()
+            name: binder.bind(f'source "{name}"', spec, spec.forms_to_find(model.task, places), spec.values)
+            for name, spec in model.sources.items()
         }
         self.universe = self._optional("universe", [Form(entity)])
         self.gold = self._optional("gold", gold_forms)

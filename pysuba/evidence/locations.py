@@ -29,6 +29,8 @@ def code_locations(db: Engine, model: Model, inputs: Inputs) -> Categories:
         if "label" not in bound.wanted:
             _check_names(bound, model)
     meanings = _look_up(db, located, places) if located else {}
+    for name, bound in inputs.sources.items():
+        model.sources[name] = model.sources[name].with_values(bound.what, bound.values, places)
     _refuse_misspelt_members(model, places, {location for found in meanings.values() for location in found})
     bits = [(location, 1 << bit) for bit, location in enumerate(places.locations)]
     db.create("locations", rows_of({"location": "varchar", "bit": "bigint"}, bits))

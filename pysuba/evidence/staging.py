@@ -74,7 +74,7 @@ class Staging:
         self._label()
         self._screen_sources([name for name in sources if name not in self.rows])
         for name, source in sources.items():
-            sources[name] = source.settled(db, self.rows[name].used)
+            sources[name] = source.settled(inputs.sources[name].what, db, self.rows[name].used)
         db.create("reference", macros("evidence/reference").all(list(map(self._reference, inputs.references))))
         self.audited += [inputs.coded([bound]) for bound in (inputs.aliases, inputs.groups) if bound]
         create_families(db, "families", inputs.groups, self.model)
@@ -126,7 +126,7 @@ class Staging:
         alike: dict[object, list[str]] = {}
         for name in names:
             source, bound = self.model.sources[name], self.inputs.sources[name]
-            apart = source.row_by_row or not source.template.is_built_in
+            apart = source.row_by_row or bound.values or not source.template.is_built_in
             alike.setdefault(name if apart else (bound.form.roles, self._rules(source, [])), []).append(name)
         for batch in alike.values():
             self._screen(batch)

@@ -1,6 +1,7 @@
 """The built-in kinds' options. Each kind's SELECT, roles and family are in sql/features/KIND.sql."""
 
 import math
+from dataclasses import replace
 from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta, field, structs
@@ -8,13 +9,14 @@ from msgspec import Meta, field, structs
 from pysuba.engine.base import Engine
 from pysuba.engine.templates import Sql, render
 from pysuba.errors import PysubaError, listing, suggest
-from pysuba.model.categories import PAIR_CLASSES
+from pysuba.model.categories import PAIR_CLASSES, Categories
 from pysuba.model.inputs import Form, Input
 from pysuba.model.kind_template import KindTemplate, built_in
 from pysuba.model.source import Source
 from pysuba.model.tasks import Task
 
 MIN_AVE = {"cytosol": 0.7, "mitochondrion": 0.6, "plastid": 0.8, "others": 0.5}
+ROUNDED_UP = 1.02  # the most that rounding its parts can make of a probability of 1
 Rate = Annotated[float, Meta(gt=0, lt=1)]
 Shape = Annotated[float, Meta(gt=0, le=1e9)]
 
@@ -28,7 +30,7 @@ class Predictor(Source, kw_only=True):
     def template(self) -> KindTemplate:
         return built_in("categorical" if self.kind == "predictor" else self.kind)
 
-    def settled(self, db: Engine, rows: Sql) -> Source:
+    def settled(self, what: str, db: Engine, rows: Sql) -> Source:
         if self.kind != "predictor":
             return self
         overlapping = db.rows(render("staging/overlapping_calls", evidence=rows))
@@ -144,6 +146,48 @@ class Score(BetaSource, kw_only=True):
         }
 
 
+class Probabilities(BetaSource, kw_only=True):
+    lists_the_universe: ClassVar[bool] = True
+
+    def forms(self, task: Task) -> list[Form]:
+        return [Form(("id", "values")), Form(("id", "location", "score"))]
+
+    def forms_to_find(self, task: Task, places: Categories) -> list[Form]:
+        def named_as_locations(columns: list[str]) -> list[str]:
+            return [column for column in columns if places.masks(column, self.names)]
+
+        wide, long = self.forms(task)
+        return [replace(wide, default_values=named_as_locations), long]
+
+    def with_range(self, score_range: tuple[float, float] | None) -> Self:
+        return structs.replace(self, range=self.range or score_range)
+
+    def with_values(self, what: str, names: list[str], places: Categories) -> Self:
+        if unknown := [name for name in names if name not in self.names and not places.masks(name, self.names)]:
+            raise PysubaError(
+                f"{what} has columns that name no known location: {listing(unknown, 20)}. "
+                f'Give each its location, or "" for none, as in names = {{ "{unknown[0]}" = "nucleus" }}.'
+            )
+        return super().with_values(what, names, places)
+
+    def settled(self, what: str, db: Engine, rows: Sql) -> Source:
+        """Numbers above 1 are percentages."""
+        [(lowest, highest)] = db.rows(render("staging/score_range", evidence=rows, is_wide=bool(self.value_names)))
+        low, high = self.range or (0.0, 100.0 if (highest or 0) > ROUNDED_UP else 1.0)
+        for number in (lowest, highest):
+            if number is not None and not low <= number <= low + (high - low) * ROUNDED_UP:
+                raise PysubaError(
+                    f"{what} has the number {number:g}, which is no probability or percentage. State the scale of "
+                    'its numbers, such as range = [0, 1000], or if they are measurements use kind = "profile".'
+                )
+        return structs.replace(self, range=(low, high))
+
+
+class Profile(Source, kw_only=True):
+    too_wide_to_store: ClassVar[bool] = True
+    lists_the_universe: ClassVar[bool] = True
+
+
 class Grade(Source, kw_only=True):
     row_by_row: ClassVar[bool] = True
 
@@ -158,4 +202,6 @@ KINDS: dict[str, type[Source]] = {
     "membership": Membership,
     "score": Score,
     "grade": Grade,
+    "probabilities": Probabilities,
+    "profile": Profile,
 }

@@ -3,11 +3,13 @@
 from pathlib import Path
 from typing import ClassVar, Literal, Self
 
-from msgspec import structs
+from msgspec import field, structs
 
 from pysuba.engine.base import Engine
 from pysuba.engine.templates import Sql
-from pysuba.model.inputs import Form, Input
+from pysuba.errors import PysubaError
+from pysuba.model.categories import Categories
+from pysuba.model.inputs import Columns, Form, Input
 from pysuba.model.kind_template import KindTemplate, built_in, declared
 from pysuba.model.tasks import Task
 
@@ -18,9 +20,14 @@ class Source(Input, kw_only=True):
     kind: str  # the name of a file in sql/features, or the path of a user's own
     absent: Literal["count", "ignore"] = "count"
     kind_sql: str | None = None  # the text of a user's kind, which is kept with the run
+    values: Columns | None = None  # short for that entry of `columns`
+    # These two are settled once the rows are read, so that a kept run needs no input.
+    value_names: list[str] = field(default_factory=list)  # of the columns in the role `values`
+    value_categories: list[int] = field(default_factory=list)  # the mask that each of those names gives
 
     # Whether each row gives its own features, whatever the other rows say. They are then computed as they are read.
     row_by_row: ClassVar[bool] = False
+    too_wide_to_store: ClassVar[bool] = False  # whether its features are computed as they are read all the same
     lists_the_universe: ClassVar[bool] = False  # whether its ids are what is scored, where no universe is given
     lists_partners: ClassVar[bool] = False  # whether its rows are interactions between proteins
     only_from_gold: ClassVar[str | None] = None  # a role that must name a gold protein for a row to matter
@@ -54,12 +61,17 @@ class Source(Input, kw_only=True):
         entity = task.roles if first == "id" else (first,)
         return [Form((*entity, *others), self.template.optional)]
 
+    def forms_to_find(self, task: Task, places: Categories) -> list[Form]:
+        """Its forms, with whatever helps to find their columns."""
+        return self.forms(task)
+
     def check(self, what: str, categories: list[str]) -> None:
         """Raises if its options make no sense together, or for these categories."""
 
     def options(self, categories: list[str]) -> dict[str, object]:
         """What its template reads, beside the tables."""
-        return {"absent": self.absent}
+        columns = {"value_names": self.value_names, "value_categories": self.value_categories}
+        return {"absent": self.absent, "limits": self.limits, **columns}
 
     def references(self) -> dict[str, Input]:
         """Further inputs that it is fitted on, by key."""
@@ -73,7 +85,15 @@ class Source(Input, kw_only=True):
         """Itself, on the scale that its file's format implies."""
         return self
 
-    def settled(self, db: Engine, rows: Sql) -> "Source":
+    def with_values(self, what: str, names: list[str], places: Categories) -> Self:
+        """Itself, given the columns that fill the role `values`."""
+        if self.values is not None and "values" not in (*self.template.required, *self.template.optional):
+            raise PysubaError(f'{what} has values, which the kind "{self.kind}" does not read. Remove it.')
+        may_be_locations = "location" in (*self.template.required, *self.template.optional)
+        masks = [(places.masks(name, self.names) or (0, 0))[1] for name in names if may_be_locations]
+        return structs.replace(self, value_names=names, value_categories=masks)
+
+    def settled(self, what: str, db: Engine, rows: Sql) -> "Source":
         """Itself, with whatever its used rows decide."""
         return self
 

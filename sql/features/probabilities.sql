@@ -1,0 +1,37 @@
+{# A number for each location, in a column each or a row each. One row per protein and category.
+   A category gets the sum of its locations' numbers, and a location in several categories is shared among them.
+   Where a protein has several rows for one location, as merged isoforms do, their median counts.
+   roles: id, [values], [location], [score]
+   family: beta
+   task: location
+   says: gives #}
+{% macro left_out() %}
+    {% if value_names %}
+    when len(list_filter("values", lambda number: number is not null)) = 0 then 'no values'
+    {% else %}
+    when score is null then 'no score'
+    {% endif %}
+{% endmacro %}
+{% set nothing, certain = limits %}
+with cells as (
+    {% if value_names %}
+    select entity, unnest([{{ value_names }}]) as location, unnest([{{ value_categories }}]) as categories, unnest("values") as score
+    from {{ evidence }} as evidence
+    {% else %}
+    select entity, mask as location, categories, score from {{ evidence }} as evidence
+    union all  {# A location that has no row has no chance. #}
+    select distinct entity, -1, bit, {{ nothing }} from {{ evidence }} as evidence cross join {{ categories }} as categories
+    {% endif %}
+),
+
+locations as (
+    select entity, categories, (median(score) - {{ nothing }}) / greatest(bit_count(categories), 1) as share
+    from cells
+    where score is not null
+    group by entity, location, categories
+)
+
+select entity, category as feature, least({{ nothing }} + {{ exact_sum("share") }}, {{ certain }}) as value
+from locations
+join {{ categories }} as categories on {{ overlaps("locations.categories", "categories.bit") }}
+group by entity, category
