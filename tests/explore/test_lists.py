@@ -23,6 +23,9 @@ def study():
         "P1\nP2\nP3\n",
         "p1.1\np2.1\nP3.2\n",
         "P1, P2, P3\n",
+        "P1\tP2\nP3\tP3\n",
+        "id\nsp|P1|A_ARATH\nP2;P3\nTotal\n",
+        "1\tP1\n2\tP2\n3\tP3\n",
         "Gene\tAGI\nRBCS\tP1\nCAB\tP2\nATP\tP3\n",
         "P1\tRBCS\nP2\tCAB\nP3\tATP\n",
         "Protein IDs;log2FC\nP1;-1,5\nP2;2\nP3;1\n",
@@ -35,7 +38,9 @@ def test_the_ids_are_found(study, tmp_path, text):
     assert rows.select("weighted_share").fetchall() == [(None,)] * 3
 
 
-@pytest.mark.parametrize("text", ["AGI;Abundance\nP1;1\nP2;3\nP3;NaN\n", "P1\t1\nP2\t2\nP2\t1\n"])
+@pytest.mark.parametrize(
+    "text", ["AGI;Abundance\nP1;1\nP2;3\nP3;NaN\n", "P1\t1\nP2\t2\nP2\t1\n", "id\tweight\nP1;P2\t2\nP2\t2\n"]
+)
 def test_weights(study, tmp_path, text):
     (tmp_path / "list.txt").write_text(text)
     assert study.query("composition", proteins=tmp_path / "list.txt").df().weighted_share.tolist() == [0.25, 0.75, 0]
