@@ -38,9 +38,11 @@
 {# An id less its isoform, which is a final dot and digits, or UniProt's -2 or -PRO_0000001: gene_of("proteins.id") #}
 {% macro gene_of(id) -%}
     case
+        when contains({{ id | sql }}, '.') then regexp_replace({{ id | sql }}, '[.][0-9]+$', '')
+        when not contains({{ id | sql }}, '-') then {{ id | sql }}
         when regexp_matches({{ id | sql }}, {{ "(?i)^%s-(?:PRO_)?[0-9]+$" % uniprot_accession }})
         then split_part({{ id | sql }}, '-', 1)
-        else regexp_replace({{ id | sql }}, '[.][0-9]+$', '')
+        else {{ id | sql }}
     end
 {%- endmacro %}
 

@@ -25,6 +25,8 @@ class Matching(NamedTuple):
 
 def find(db: Engine, model: Model, id: str) -> tuple[int, str]:
     """A protein's number, and its id as the universe spells it."""
+    for protein, spelled in db.rows(render("staging/ids/own_id", spellings=spelling_table(db, model), id=str(id))):
+        return protein, spelled
     found = db.rows(matches(db, model, rows_of({"id": "varchar"}, [[str(id)]])))
     if len(found) == 1:
         return found[0][1:]

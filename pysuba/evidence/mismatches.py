@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from pysuba.engine.base import Engine
@@ -50,49 +51,41 @@ def require_shared_id(db: Engine, ours: Bound, theirs: list[Bound], whose: str, 
 def about_ids(db: Engine, model: Model, inputs: Inputs) -> Iterator[str]:
     """Notices about the ids that miss the universe. The inputs' files must not have been released yet."""
     named = [bound for bound in (*inputs.sources.values(), inputs.gold) if bound and bound not in inputs.scored]
-    misses = _misses(db, spelled_by(inputs, named)) if named else {}
-    notable = [bound for bound in named if _is_notable(misses.get(bound.number, []))]
-    if reread := [bound for bound in notable if bound.is_filtered or bound.table.left_out]:
-        again = _misses(db, render("staging/ids/spelled_by", reread=reread))
-        misses |= {bound.number: again.get(bound.number, []) for bound in reread}
-    alike: dict[str, list[str]] = {}  # sources often share their ids, and so their notice
-    for bound in notable:
-        if _is_notable(misses[bound.number]):
-            alike.setdefault(_described(db, misses[bound.number]), []).append(bound.what)
-    for words, whats in alike.items():
-        yield f"In {listing(whats)}, {words}"
+    counts = render("staging/ids/missing", mentions=spelled_by(inputs, named), merge=model.isoforms == "merge")
+    numbers = [number for number, share, isoforms in (db.rows(counts) if named else ()) if share >= MANY or isoforms]
+    if suspects := [bound for bound in named if bound.number in numbers]:
+        yield from _about_misses(db, inputs, spelled_by(inputs, suspects, only_used=True))
     if inputs.aliases:
         mentions = spelled_by(inputs, [bound for bound in inputs.all if bound is not inputs.aliases])
         if names := [name for (name,) in db.rows(render("staging/ids/ambiguous", mentions=mentions))]:
             yield f"Rows were left out where aliases could mean several proteins: {listing(names, 10)}."
 
 
-def _misses(db: Engine, mentions: Sql) -> dict[int, list[Miss]]:
-    """Each input's misses, the most numerous first."""
-    misses: dict[int, list[Miss]] = {}
+def _about_misses(db: Engine, inputs: Inputs, mentions: Sql) -> Iterator[str]:
+    """One notice for each likely reason, with the inputs that it bears on."""
+    by_input: dict[int, list[Miss]] = {}
     for number, *miss in db.rows(render("staging/ids/outside", mentions=mentions)):
-        misses.setdefault(number, []).append(Miss(*miss))
-    return misses
+        by_input.setdefault(number, []).append(Miss(*miss))
+    universe = cache(lambda: db.rows(render("staging/ids/universe_kind"))[0])
+    found: dict[str, list[str]] = {}
+    for number, misses in by_input.items():
+        what, main, missing = inputs.all[number].what, misses[0], sum(miss.missing for miss in misses)
+        is_many = missing >= MANY * main.ids
+        for reason, (difference, advice) in _NEAR_MISSES.items():
+            near = [miss for miss in misses if miss.reason == reason]
+            if near and (reason == "isoform" or (is_many and reason == main.reason)):
+                count, example = sum(miss.missing for miss in near), f"{near[0].first} against {near[0].near}"
+                words = f"in {what}, {count:,} ids miss the universe only by {difference} ({example})"
+                found.setdefault(advice, []).append(words)
+        if is_many and not main.reason:
+            examples = " and ".join(dict.fromkeys((main.first, main.last)))
+            words = f"in {what}, {missing:,} of {main.ids:,} ids are outside the universe, such as {examples}"
+            found.setdefault(_likely_reason(main.kind, *universe()), []).append(words)
+    for reason, clauses in found.items():
+        yield f"I{'; '.join(clauses)[1:]}. {reason}"
 
 
-def _is_notable(misses: list[Miss]) -> bool:
-    """Whether many ids miss, or any miss in a way that a key would mend."""
-    missing = sum(miss.missing for miss in misses)
-    return any(miss.reason == "isoform" for miss in misses) or bool(misses and missing >= MANY * misses[0].ids)
-
-
-def _described(db: Engine, misses: list[Miss]) -> str:
-    missing, main = sum(miss.missing for miss in misses), misses[0]
-    examples = ", ".join(dict.fromkeys(id for miss in misses[:2] for id in (miss.first, miss.last)))
-    sentences = [f"{missing:,} of {main.ids:,} ids are outside the universe, such as {examples}."]
-    for reason, (difference, advice) in _NEAR_MISSES.items():
-        if near := [miss for miss in misses if miss.reason == reason and (reason == "isoform" or miss is main)]:
-            count, example = sum(miss.missing for miss in near), f"{near[0].first} against {near[0].near}"
-            sentences.append(f"{count:,} ids miss the universe only by {difference} ({example}). {advice}")
-    if not main.reason and missing >= MANY * main.ids:
-        [(kind, example)] = db.rows(render("staging/ids/universe_kind"))
-        if kind == main.kind:
-            sentences.append("They look like its own, so it may just lack them, or they may be another organism's.")
-        else:
-            sentences.append(f"They are mostly {main.kind}, and it has {kind}, such as {example}. {_ALIASES}")
-    return " ".join(sentences)
+def _likely_reason(kind: str, universe_kind: str, example: str) -> str:
+    if kind == universe_kind:
+        return "They look like its own, so it may just lack them, or they may be another organism's."
+    return f"They are mostly {kind}, and it has {universe_kind}, such as {example}. {_ALIASES}"

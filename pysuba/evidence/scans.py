@@ -1,6 +1,5 @@
 """The passes over the inputs' columns of ids, which find every spelling."""
 
-from collections.abc import Container
 from typing import NamedTuple
 
 from pysuba.engine.templates import Sql, render
@@ -30,12 +29,13 @@ def scans_of(inputs: Inputs) -> list[Scan]:
     return list(scans.values())
 
 
-def spelled_by(inputs: Inputs, wanted: Container[Bound]) -> Sql:
-    """A query of (input, spelling, scored) for some of the inputs, their rows that are left out included."""
+def spelled_by(inputs: Inputs, wanted: list[Bound], *, only_used: bool = False) -> Sql:
+    """A query of (input, spelling, scored). To leave out the rows that are not used may cost another pass."""
+    reread = [bound for bound in wanted if only_used and (bound.is_filtered or bound.table.left_out)]
     scans = [
         (bound.number, number)
         for number, scan in enumerate(scans_of(inputs))
         for bound, _ in scan.served
-        if bound in wanted
+        if bound in wanted and bound not in reread
     ]
-    return render("staging/ids/spelled_by", scans=scans, reread=[])
+    return render("staging/ids/spelled_by", scans=scans, reread=reread)

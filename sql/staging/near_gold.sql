@@ -2,7 +2,6 @@
    The test is looser and far cheaper than resolving every id: a cell is also kept if it is more than one plain id,
    which is worth a look only if it is longer than the shortest gold id. #}
 {% import "staging/ids/patterns.sql" as patterns %}
-{% macro gene(id) %}{% if merge %}split_part(split_part({{ id }}, '.', 1), '-', 1){% else %}{{ id }}{% endif %}{% endmacro %}
 {% set id %}cast({{ column | identifier }} as varchar){% endset %}
 with words as (
     select {{ tidy_id("id") }} as id from {{ gold }} as gold
@@ -13,13 +12,19 @@ with words as (
 ),
 
 wanted as (
-    select {{ gene("id" | sql) }} as id from words where id <> ''
+    select {{ gene_of("id") if merge else "id" | sql }} as id from words where id <> ''
+),
+
+shortest as (
+    select min(length(id)) as pysuba_size from wanted
 )
 
-select *
+{# Where isoforms are merged, it is enough that the ids start alike. #}
+{% macro key(id) %}upper({% if merge %}left({{ id }}, pysuba_size){% else %}{{ id }}{% endif %}){% endmacro %}
+select given.*
 from {{ table.sql }} as given
 {% if table.columns[column] not in ("DOUBLE", "FLOAT") %}
-where upper({{ gene(id) }}) in (select upper(id) from wanted)
-    or case when bit_length({{ id }}) > (select 8 * min(length(id)) from wanted)
-        then regexp_matches({{ id }}, {{ patterns.not_plain }}) end
+cross join shortest
+where {{ key(id) }} in (select {{ key("id" | sql) }} from wanted cross join shortest)
+    or case when bit_length({{ id }}) > 8 * pysuba_size then regexp_matches({{ id }}, {{ patterns.not_plain }}) end
 {% endif %}

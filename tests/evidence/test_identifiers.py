@@ -278,10 +278,10 @@ def test_an_alias_that_no_input_uses_works_in_questions(tmp_path, kept):
 @pytest.mark.parametrize(
     ("strangers", "reason"),
     [
-        (["P00001", "P00002", "P00003"], "such as P00001, P00003. They are mostly UniProt accessions"),
+        (["P00001", "P00002", "P00003"], "such as P00001 and P00003. They are mostly UniProt accessions"),
         (["4932.P3", "4932.P4", "4932.P5"], "only by a prefix (4932.P3 against P3)"),
         (["P3.1", "P4.1", "P5.1"], "only by an isoform (P3.1 against P3). To count isoforms as their gene, set isof"),
-        (["Z1", "Z2", "Z3"], "3 of 5 ids are outside the universe, such as Z1, Z3. They look like its own"),
+        (["Z1", "Z2", "Z3"], "3 of 5 ids are outside the universe, such as Z1 and Z3. They look like its own"),
     ],
 )
 def test_the_summary_says_why_much_of_a_source_is_outside_the_universe(strangers, reason):

@@ -1,3 +1,6 @@
-{# Whether any spelling is more than one plain id. One row. #}
+{# Whether any spelling may be more than one bare id. One row. A slash joins only members and accessions. #}
 {% import "staging/ids/patterns.sql" as patterns %}
-select bool_or(regexp_matches(spelling, {{ patterns.not_plain }})) from pysuba.mentions
+select count(*) > 0
+from pysuba.mentions
+where regexp_matches(spelling, {{ patterns.not_plain }})
+    and (members or regexp_matches(spelling, '(?i)[^a-z0-9_./-]|[0-9cw]/|^(?:sp|tr)_'))

@@ -2,20 +2,24 @@
    Reads: aliases(id, alias, left_out). A lone column's cell is also an alias as a whole, since it may be one id. #}
 {% import "staging/ids/patterns.sql" as patterns %}
 {% from "staging/ids/names.sql" import between_semicolons, matches, name_of, key_of %}
-with cells as (
-    select id as spelling, alias from {{ aliases.rows }} as aliases where left_out is null and alias is not null
+with cells as materialized (
+    select id as spelling, alias, {{ matches("alias", "^[\\w.:/@|-]+(?:; [\\w.:/@|-]+)*$") }} and not contains(alias, 'sp|')
+        and not contains(alias, 'tr|') as is_simple
+    from {{ aliases.rows }} as aliases
+    where left_out is null
 ),
 
 {% if packed %}
 groups as (
-    select spelling, unnest({{ between_semicolons("alias") }}) as alias from cells
+    select spelling, unnest({{ between_semicolons("alias") }}) as alias from cells where not is_simple
 ),
 
-split as (
+{# Spaces and commas part aliases only where no word is prose, or too short to stand alone. #}
+parts as (
     select spelling, unnest(case
         when {{ matches("trim(alias)", patterns.uniprot_entry) }} then [alias]
         when {{ matches("alias", "[a-z]{3},? +[a-z]|(?:^|[\\s,])(?:[0-9]{1,2}|[A-Za-z])(?:$|[\\s,])") }} then str_split(alias, '|')
-        else regexp_extract_all(alias, '[^\s|,]+', 0)  {# no word is prose, or too short to stand alone #}
+        else regexp_extract_all(alias, '[^\s|,]+', 0)
     end) as alias
     from groups
     {% if "alias" not in aliases.several %}
@@ -25,9 +29,14 @@ split as (
 ),
 {% endif %}
 
-trimmed as (
-    select spelling, {{ tidy_id("alias") }} as alias from {% if packed %}split{% else %}cells{% endif %}
-
+split as (
+    {% if packed %}
+    select spelling, unnest(str_split(replace(alias, '; ', '|'), '|')) as alias from cells where is_simple
+    union all
+    select spelling, {{ tidy_id("alias") }} from parts
+    {% else %}
+    select spelling, case when is_simple then alias else {{ tidy_id("alias") }} end as alias from cells
+    {% endif %}
 )
 
-select spelling, alias, {{ key_of(name_of("alias", matching), matching) }} as key from trimmed where alias <> ''
+select spelling, alias, {{ key_of(name_of("alias", matching), matching) }} as key from split where alias <> ''

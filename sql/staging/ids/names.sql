@@ -13,11 +13,12 @@
 
 {# One id as it is compared, but for letter case: sp|P12345-2|NAME gives P12345 where isoforms are merged. #}
 {% macro name_of(id, matching) -%}
-    {% set bare -%}
-    case when {{ matches(id, patterns.uniprot_entry) }} then split_part({{ id | sql }}, substr({{ id | sql }}, 3, 1), 2)
-        else {{ id | sql }} end
-    {%- endset %}
-    {{ gene_of(bare) if matching.merge else bare }}
+    {% set accession %}split_part({{ id | sql }}, substr({{ id | sql }}, 3, 1), 2){% endset %}
+    case
+        when substr({{ id | sql }}, 3, 1) in ('|', '_') and {{ matches(id, patterns.uniprot_entry) }}
+        then {{ gene_of(accession) if matching.merge else accession }}
+        else {{ gene_of(id) if matching.merge else id | sql }}
+    end
 {%- endmacro %}
 
 {% macro key_of(name, matching) -%}
@@ -37,7 +38,8 @@
 
 {# Cells that each hold one plain id. Reads: cells(spelling, ...). One row each, with its `name`. #}
 {% macro plain_names(cells, matching) %}
-select *, cast(null as varchar) as entry, {{ name_of("spelling", matching) }} as name from {{ cells }} as cells
+select *, cast(null as varchar) as entry, {{ gene_of("spelling") if matching.merge else "spelling" | sql }} as name
+from {{ cells }} as cells
 {% endmacro %}
 
 {# Any cells. Reads: cells(spelling, scored, members). One row per name in a cell, with the `entry` that it was
@@ -48,12 +50,14 @@ select *, cast(null as varchar) as entry, {{ name_of("spelling", matching) }} as
    that stands alone in another cell, or is in the query `known`. A key in `known` is itself never taken apart. #}
 {% macro names(cells, known, matching, universe_given=false) %}
 with trimmed as (
-    select spelling, scored, members, {{ tidy_id("spelling") }} as cell from {{ cells }} as cells
+    select spelling, scored, members, {{ tidy_id("spelling") }} as cell
+    from {{ cells }} as cells
+    where {{ matches("spelling", patterns.not_plain) }}
 ),
 
 split as (
     select spelling, scored, members, unnest(case
-        when not {{ matches("cell", patterns.not_plain) }} or {{ matches("cell", patterns.gene_and_accession) }} then [cell]
+        when {{ matches("cell", patterns.gene_and_accession) }} then [cell]
         when {{ matches("cell", patterns.accession_list) }} then regexp_extract_all(cell, '[^\s,;|/+]+', 0)
         when {{ matches("cell", patterns.header) }} and (cell like '>%' or not members)
             then regexp_extract_all(cell, {{ patterns.ids_in_header }}, 0)
@@ -64,6 +68,8 @@ split as (
 
 parts as (
     select spelling, scored, members, {{ tidy_id("regexp_replace(part, '^\\s*>', '')") }} as part from split
+    union all
+    select spelling, scored, members, spelling from {{ cells }} as cells where not {{ matches("spelling", patterns.not_plain) }}
 ),
 
 named as materialized (
@@ -113,9 +119,9 @@ union all
 select
     spelling,
     scored,
-    case when {{ matches("part", patterns.uniprot_entry) }} then part end,
+    case when part <> name and {{ matches("part", patterns.uniprot_entry) }} then part end,
     case
-        when {{ matches("part", patterns.gene_and_accession) }}
+        when contains(part, ';') and {{ matches("part", patterns.gene_and_accession) }}
         then {{ name_of("regexp_replace(part, '(?i)^ENS[^;]+;|;ENS.*', '')", matching) }}
         else name
     end
