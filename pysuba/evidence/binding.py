@@ -70,6 +70,9 @@ class Binder:
         roles = {role: names[0] for role, names in columns.items()}
         bound = Bound(len(self.bound), what, spec, table, form, roles, where, list(dict.fromkeys(spec.exclude_papers)))
         bound.several = {role: names for role, names in columns.items() if len(names) > 1}
+        for role in set(own) & roles.keys():
+            if bound.has_type(role, "VARCHAR") and (type := finder.contents.number_type(roles[role])):
+                bound.number_types[role] = type
         if "label" in roles:
             bound.label_words = label_words(self._db, what, spec, table, roles["label"])
         if "location" in roles and "location" not in {*spec.columns, *bound.several}:

@@ -25,7 +25,7 @@ class Bound:
     whole: Table | None = None  # all its rows, if `table` has only those that could matter
     several: dict[str, list[str]] = field(default_factory=dict)  # the columns of each role that has more than one
     label_words: dict[str, int] = field(default_factory=dict)  # its own words for labels, with their classes
-    riders: dict[str, "Bound"] = field(default_factory=dict)  # sources that are columns of these rows, by role
+    number_types: dict[str, str] = field(default_factory=dict)  # of a kind's own roles whose text is all numbers
 
     @property
     def origin(self) -> str:
@@ -33,7 +33,7 @@ class Bound:
 
     @property
     def wanted(self) -> tuple[str, ...]:
-        return (*self.form.roles, *self.riders)
+        return self.form.roles
 
     @property
     def ids(self) -> list[str]:
@@ -81,7 +81,7 @@ class Bound:
 
     def is_number(self, role: str) -> bool:
         """Whether a role's cells arrive as numbers: those that always do, and a kind's own in a column of numbers."""
-        if role in NUMBER_ROLES or role in self.riders:
+        if role in NUMBER_ROLES or role in self.number_types:
             return True
         is_own = role == "grade" or role not in ROLES
         return is_own and [is_numeric_type(self.table.columns[name]) for name in self.columns_of(role)] == [True]

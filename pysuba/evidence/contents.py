@@ -1,10 +1,11 @@
 """What the first rows of a table say about its columns, for when their names do not settle their roles."""
 
 import re
+from dataclasses import replace
 from functools import cached_property
 
 from pysuba.engine.base import Engine
-from pysuba.engine.templates import macros, render
+from pysuba.engine.templates import Sql, macros, render
 from pysuba.io.readers import Table
 from pysuba.model.roles import spelling
 
@@ -63,6 +64,14 @@ class Contents:
         """Whether whole numbers are too small to be a database's ids: none is far above the number of rows."""
         [(rows, highest)] = self._db.rows(render("staging/highest", table=self.table.sql, column=column))
         return bool(highest is not None and highest <= 2 * rows + 10)
+
+    def number_type(self, column: str) -> str | None:
+        """The type of number that a whole column of text can become with no loss, as `load` decides it."""
+        if not self.holds_numbers(column):
+            return None
+        cells = Sql(f"({render('staging/filled_cells', table=self.table.sql, column=column)})")
+        [(type,)] = self._db.rows(render("io/loading/types", table=replace(self.table, sql=cells), columns=["cell"]))
+        return str(type) if type else None
 
     def is_index(self, column: str) -> bool:
         """Whether a column is the row numbers that R, pandas or a spreadsheet's user put first."""

@@ -55,10 +55,18 @@ def about_ids(db: Engine, model: Model, inputs: Inputs) -> Iterator[str]:
     numbers = [number for number, share, isoforms in (db.rows(counts) if named else ()) if share >= MANY or isoforms]
     if suspects := [bound for bound in named if bound.number in numbers]:
         yield from _about_misses(db, inputs, spelled_by(inputs, suspects, only_used=True))
-    if inputs.aliases:
-        mentions = spelled_by(inputs, [bound for bound in inputs.all if bound is not inputs.aliases])
-        if names := [name for (name,) in db.rows(render("staging/ids/ambiguous", mentions=mentions))]:
-            yield f"Rows were left out where aliases could mean several proteins: {listing(names, 10)}."
+    if inputs.aliases and (names := _ambiguous(db, inputs)):
+        yield f"Rows were left out where aliases could mean several proteins: {listing(names, 10)}."
+
+
+def _ambiguous(db: Engine, inputs: Inputs) -> list[str]:
+    """The ambiguous aliases in rows that would otherwise have been used."""
+    others = [bound for bound in inputs.all if bound is not inputs.aliases]
+    numbers = {row[0] for row in db.rows(render("staging/ids/ambiguous", mentions=spelled_by(inputs, others)))}
+    if not numbers:
+        return []
+    mentions = spelled_by(inputs, [bound for bound in others if bound.number in numbers], only_used=True)
+    return sorted({id for _, id in db.rows(render("staging/ids/ambiguous", mentions=mentions))})
 
 
 def _about_misses(db: Engine, inputs: Inputs, mentions: Sql) -> Iterator[str]:

@@ -1,7 +1,7 @@
 """Decides which protein each id in the inputs means, by the rules in sql/staging/ids, and numbers the proteins."""
 
 from pysuba.engine.base import Engine
-from pysuba.engine.templates import render, rows_of
+from pysuba.engine.templates import Sql, render, rows_of
 from pysuba.evidence.id_guards import refuse_complexes_as_pairs, refuse_dates, settle_case
 from pysuba.evidence.inputs import Inputs
 from pysuba.evidence.lookup import ALIAS_COLUMNS, Matching
@@ -10,22 +10,24 @@ from pysuba.model.file import Model
 
 
 def number_proteins(db: Engine, model: Model, inputs: Inputs) -> None:
-    """Makes the tables `spellings`, `proteins` and `aliases`."""
-    scans, aliases = scans_of(inputs), inputs.aliases
-    db.create("mentions", render("staging/ids/mentions", scans=scans))
-    [(packed,)] = db.rows(render("staging/ids/any_packed"))
-    facts = {"matching": Matching.of(model), "universe_given": bool(inputs.universe), "aliased": bool(aliases)}
+    """Makes the tables `spellings`, `proteins` and `aliases`. Each step is left out where no spelling calls for it."""
+    matching, aliases = Matching.of(model), inputs.aliases
+    db.create("mentions", render("staging/ids/mentions", scans=scans_of(inputs)))
+    [(packed, dates, twins)] = db.rows(render("staging/ids/oddities", merge=matching.merge))
+    facts = {"matching": matching, "universe_given": bool(inputs.universe), "aliased": bool(aliases), "packed": packed}
     if aliases:
-        one_a_row = aliases.table.format == "string-aliases"  # whose descriptions hold every separator
-        listed = render("staging/ids/listed_aliases", aliases=aliases, packed=not one_a_row, **facts)
+        is_split = aliases.table.format != "string-aliases"  # which has one a row, and descriptions among them
+        listed = render("staging/ids/listed_aliases", aliases=aliases, is_split=is_split, matching=matching)
         db.create("listed_aliases", listed)
-    meanings = named = db.create("named", render("staging/ids/named", packed=packed, **facts))
+    named = render("staging/ids/named", **facts)
+    meanings = db.create("named", named) if packed or aliases or dates or twins else Sql(f"({named})")
     if aliases:
-        meanings = db.create("meanings", render("staging/ids/meanings", named=named, **facts))
-    refuse_dates(db, inputs, meanings)
-    if model.case is None:
+        meanings = db.create("meanings", render("staging/ids/meanings", named=meanings, **facts))
+    if packed or dates:
+        refuse_dates(db, inputs, meanings)
+    if model.case is None and (packed or aliases or twins):
         settle_case(db, inputs, meanings)
-    db.create("spellings", render("staging/ids/spellings", meanings=meanings, packed=packed, **facts))
+    db.create("spellings", render("staging/ids/spellings", meanings=meanings, **facts))
     refuse_complexes_as_pairs(db, inputs)
     db.create("proteins", render("staging/ids/proteins"))
     db.create("aliases", render("staging/ids/aliases") if aliases else rows_of(ALIAS_COLUMNS, []), view=True)

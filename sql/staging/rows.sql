@@ -23,26 +23,26 @@
     {% endif %}
 {%- endmacro %}
 
-{% macro refuse(role, cell, name, advice) -%}
-    error(concat({{ input.riders.get(role, input).what }}, ' has "', {{ cell }}, '" in its column ', {{ name }},
+{% macro refuse(cell, name, advice) -%}
+    error(concat({{ input.what }}, ' has "', {{ cell }}, '" in its column ', {{ name }},
         {% for id in input.ids %}
         {{ " (for " if loop.first else " and " }}, {{ text(id) }}, {{ ")" if loop.last else "" }},
         {% endfor %}
         {{ advice }}))
 {%- endmacro %}
 
-{% macro parsed(role, cell, name) -%}
+{% macro parsed(cell, name) -%}
     coalesce(
         {{ as_number(cell, input.table.decimal_comma, input.percent_is_fraction) }},
         case when left_out is null and lower(trim({{ cell }})) not in ({{ blanks }})
-            then {{ refuse(role, cell, name, ", which is not a number. Correct it, or leave the row out with where.") }}
+            then {{ refuse(cell, name, ", which is not a number. Correct it, or leave the row out with where.") }}
         end
     )
 {%- endmacro %}
 
 {% macro number(role) -%}
     {% set type = input.table.columns[input.roles[role]] %}
-    {% if type == "VARCHAR" %}{{ parsed(role, column(role), input.roles[role]) }}
+    {% if type == "VARCHAR" %}{{ parsed(column(role), input.roles[role]) }}
     {% else %}{# a FLOAT goes by way of its digits, so that 0.8 stays 0.8 #}
     cast({{ text(role) if type == "FLOAT" else column(role) }} as double)
     {% endif %}
@@ -59,7 +59,7 @@
 {% macro values() -%}
     {% set name %}split_part({{ "\t".join(input.values) }}, {{ "\t" }}, array_position(pysuba_values, cell)){% endset %}
     list_transform(
-        {% if input.values_are_text %}list_transform(pysuba_values, lambda cell: {{ parsed("values", "cell" | sql, name) }})
+        {% if input.values_are_text %}list_transform(pysuba_values, lambda cell: {{ parsed("cell" | sql, name) }})
         {% else %}pysuba_values
         {% endif %},
         lambda number: case when abs(number) < cast('inf' as double) then number end
@@ -71,7 +71,7 @@
     nullif(coalesce(
         {{ class_of(text("label"), input.label_words) }},
         case when left_out is null and lower(trim({{ text("label") }})) not in ({{ blanks }})
-            then {{ refuse("label", text("label"), input.roles["label"], advice) }} end
+            then {{ refuse(text("label"), input.roles["label"], advice) }} end
     ), 0)
 {%- endmacro %}
 
@@ -122,7 +122,8 @@ select
     {% for role in roles %}
     {% if role not in input.roles %}cast(null as {{ ("double[]" if role == "values" else "double" if input.is_number(role) else "varchar") | sql }})
     {% elif role == "values" %}{{ values() }}
-    {% elif role in number_roles or role in input.riders %}{{ number(role) }}
+    {% elif role in number_roles %}{{ number(role) }}
+    {% elif role in input.number_types %}cast({{ number(role) }} as {{ input.number_types[role] | sql }})
     {% elif input.is_number(role) %}{{ column(role) }}
     {% elif role == "paper" %}
         {{ "pysuba_paper" | sql if input.has_type(role, "INT") and not input.may_pack_papers else paper("pysuba_paper" | sql) }}

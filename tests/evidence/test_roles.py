@@ -187,3 +187,20 @@ def test_a_citation_stays_one_paper():
         assert papers(name) == [name.lower()]
     assert papers("Dean et al., 2017; Li et al., 2004") == ["dean et al., 2017", "li et al., 2004"]
     assert papers("BioGRID:10001") == ["10001"]
+
+
+def test_a_kind_s_own_role_is_a_number_where_its_text_is(tmp_path):
+    (tmp_path / "longest.sql").write_text(
+        "{# The longest form.\n   roles: id, length\n   family: categorical #}\n"
+        "select entity, cast(max(length) as varchar) as feature, 1 as value\n"
+        "from {{ evidence }} as evidence group by entity"
+    )
+
+    def longest(*lengths):
+        rows = [("P1", length) for length in lengths]
+        sizes = {"kind": str(tmp_path / "longest.sql"), "file": written(tmp_path / "a.tsv", ("id", "length"), *rows)}
+        with pysuba.open(cell(sources={"sizes": sizes})) as study:
+            return study.explain("P1").table.filter("source = 'sizes'").fetchall()[0][1]
+
+    assert "100" in longest(9, 100, "NA")
+    assert "100" not in longest(9, 100, "012")

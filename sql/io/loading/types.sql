@@ -5,8 +5,8 @@
 select
     {% for column in columns %}
     case
-        when bool_and(regexp_full_match({{ column | identifier }}, {{ whole }})) then 'bigint'
-        when bool_and(regexp_full_match({{ column | identifier }}, {{ real }}))
+        when bool_and(regexp_matches({{ column | identifier }}, {{ "^%s$" % whole }})) then 'bigint'
+        when bool_and(regexp_matches({{ column | identifier }}, {{ "^%s$" % real }}))
             then 'double'
     end{{ comma(loop) }}
     {% endfor %}

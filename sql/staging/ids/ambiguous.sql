@@ -1,5 +1,5 @@
-{# The ids that could mean several proteins. One row each. Reads: mentions(spelling). #}
-select distinct id
-from pysuba.spellings
-where problem is not null and spelling in (select spelling from ({{ mentions }}) as mentions)
-order by id
+{# The ids that could mean several proteins. One row per (input, id). Reads: mentions(input, spelling). #}
+select distinct input, id
+from ({{ mentions }}) as mentions
+join pysuba.spellings on spellings.spelling = mentions.spelling
+where problem is not null

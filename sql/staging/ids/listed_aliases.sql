@@ -9,7 +9,7 @@ with cells as materialized (
     where left_out is null
 ),
 
-{% if packed %}
+{% if is_split %}
 groups as (
     select spelling, unnest({{ between_semicolons("alias") }}) as alias from cells where not is_simple
 ),
@@ -30,7 +30,7 @@ parts as (
 {% endif %}
 
 split as (
-    {% if packed %}
+    {% if is_split %}
     select spelling, unnest(str_split(replace(alias, '; ', '|'), '|')) as alias from cells where is_simple
     union all
     select spelling, {{ tidy_id("alias") }} from parts
