@@ -48,20 +48,22 @@ def _likeliest(findings: Findings, most: int, classes: int) -> Entries:
     chances = np.array(gathered(db.batches(f"select {columns} from {shown} order by place")), "<f8")
 
     statements = np.zeros((len(evidence.sources), chances.shape[1]))
-    if cells := gathered(db.batches(f"select source, place, statement from {said}")):
+    if cells := gathered(db.batches(f"select unnest(sources), unnest(places), statement from {said}")):
         statements[cells[0], cells[1]] = cells[2]
 
     falls = (waterfalls(fit, block.features, evidence.task) for block in blocks_of(db, evidence, shown))
     order, log_odds, so_far = np.concatenate([(each.order, each.log_odds, each.running) for each in falls], axis=2)
     parts = {
-        "texts": texts.encode(),
         "probabilities": chances.tobytes(),
         "said": _planes(statements),
         "order": _planes(order),
         "hundredths": _planes(log_odds * 100),
         "thousandths": _planes(so_far * 1000),
     }
-    return Entries(chances.shape[1], {name: packed(part) for name, part in parts.items()})
+    return Entries(
+        chances.shape[1],
+        {"texts": packed(texts.encode())} | {name: packed(part, is_text=False) for name, part in parts.items()},
+    )
 
 
 def _planes(values: NDArray[np.float64]) -> bytes:

@@ -1,8 +1,8 @@
 """Renders the HTML templates in assets/, which escape every value."""
 
 import base64
-import gzip
 import re
+import zlib
 from functools import cache
 from typing import Any
 
@@ -24,9 +24,10 @@ def macros(template: str) -> Any:
     return environment().get_template(template).module
 
 
-def packed(content: bytes) -> str:
-    """Gzipped, in base64, for the page's script to unpack."""
-    return base64.b64encode(gzip.compress(content, 4, mtime=0)).decode()
+def packed(content: bytes, *, is_text: bool = True) -> str:
+    """Gzipped, in base64, for the page's script to unpack. Numbers hold few repeated phrases, so none are sought."""
+    gzip = zlib.compressobj(4, wbits=31, strategy=zlib.Z_DEFAULT_STRATEGY if is_text else zlib.Z_RLE)
+    return base64.b64encode(gzip.compress(content) + gzip.flush()).decode()
 
 
 def _pubmed(paper: str) -> str | None:

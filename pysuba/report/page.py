@@ -14,7 +14,7 @@ from pysuba.report.charts import calls, entry, performance, profiles, sources
 from pysuba.report.drawing.marks import Drawing
 from pysuba.report.drawing.svg import as_svg
 from pysuba.report.entries import Entries, entries
-from pysuba.report.findings import Findings, records
+from pysuba.report.findings import Findings, template
 from pysuba.report.markup import PUBMED, PUBMED_ID, environment, packed
 from pysuba.report.names import search_names
 from pysuba.report.palette import colours
@@ -48,7 +48,7 @@ def page(findings: Findings) -> str:
             "inline": partial(_inline, findings),
             "unevaluated": unevaluated,
             "ablated": ablated,
-            "inputs": records(study.db.relation(study.workbench.prepare("select * from pysuba.summary") or "")),
+            "inputs": findings.query(template("inputs")),
             "notices": [*study.notices, *findings.run.evidence.notices],
             "charted": ranked[:MOST_SOURCES],
             "listed": listed.count,

@@ -66,7 +66,7 @@ class Profiles:
         parts += [(self.lines, self.line_range)] * (len(self.names) <= MOST_MEASUREMENTS)
         shares = np.hstack([np.clip((values - low) / (high - low), 0, 1) for values, (low, high) in parts])
         places = np.nan_to_num(np.rint(shares * (MISSING - 1)), nan=MISSING).astype(np.uint8)
-        return {"proteins": packed(json.dumps(self.ids).encode()), "places": packed(places.tobytes())}
+        return {"proteins": packed(json.dumps(self.ids).encode()), "places": packed(places.tobytes(), is_text=False)}
 
 
 def read_profiles(workbench: Workbench, evidence: Evidence, source: str) -> Profiles:

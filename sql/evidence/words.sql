@@ -1,15 +1,18 @@
 {# What sources say about each entity, in words. Each family has a macro, which reads features(source, entity, feature,
    value, position) and gives one row per source and entity. `says` is what the kind's template declares. #}
 {% macro categorical(features, says) %}
+{% set is_answer = "feature not in ('listed', 'confidence', 'none')" | sql %}
 select
     source,
     entity,
     concat_ws(' ',
         {{ says or "has" }},
         coalesce(
-            string_agg(case when feature not in ('listed', 'confidence', 'none') then replace(feature, ',', ', ') end, ', ' order by position),
+            {# arg_min puts the first few in order much faster than an ordered string_agg does. #}
+            replace(array_to_string(arg_min(feature, position, 64) filter ({{ is_answer }}), ','), ',', ', '),
             {{ none if says == "listed" else "nothing" }}
         ),
+        case when count(*) filter ({{ is_answer }}) > 64 then 'and more' end,
         '(score ' || printf('%.2g', max(case when feature = 'confidence' then value end)) || ')'
     ) as words
 from {{ features }} as features

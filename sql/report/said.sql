@@ -1,15 +1,17 @@
-{# What the sources say about the listed entries, with equal statements numbered alike from 1.
-   One row per (source, place), naming `most_papers` papers. Reads: shown(entity, place), and the sources' `words`. #}
+{# What the sources say about the listed entries. One row per distinct statement, numbered from 1, which names at most
+   `most_papers` papers, and lists the sources and places that it is said of. Reads: shown(entity, place), `words`. #}
 with said as (
-    select
-        source,
-        place,
-        words,
-        papers[:{{ most_papers }}] as papers,
-        greatest(len(papers) - {{ most_papers }}, 0) as further_papers
+    select words, papers, list(source) as sources, list(place) as places
     from ({{ words }}) as statements
     join {{ shown }} as shown using (entity)
+    group by words, papers
 )
 
-select *, dense_rank() over (order by words, papers, further_papers) as statement
+select
+    row_number() over (order by words, papers) as statement,
+    words,
+    papers[:{{ most_papers }}] as papers,
+    greatest(len(papers) - {{ most_papers }}, 0) as further_papers,
+    sources,
+    places
 from said

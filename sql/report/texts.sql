@@ -1,6 +1,6 @@
 {# All the text of the listed entries, as one JSON object of lists. Statement 0 is silence. Reads: shown, said. #}
 with statements as (
-    select distinct statement, words, papers, further_papers from {{ said }}
+    select statement, words, papers, further_papers from {{ said }}
     union all
     select 0, 'nothing', null, 0
 )

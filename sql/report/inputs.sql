@@ -1,0 +1,2 @@
+{# Each input's rows: read, used and left out. One row per input. #}
+select * from {{ summary }}
