@@ -83,9 +83,9 @@ def test_everything_is_documented():
     ]
     names = {
         "commands.md": [*(f"pysuba {name}" for name in commands.commands), *options, *EVALUATION_TABLES],
-        "model.md": keys,
+        "model.md inputs.md": keys,
         "sql.md": [*TABLES, *(query.name for task in ("location", "interaction") for query in catalogue(TASKS[task]))],
     }
-    for page, expected in names.items():
-        text = (ROOT / "docs" / page).read_text()
+    for pages, expected in names.items():
+        text = "".join((ROOT / "docs" / page).read_text() for page in pages.split())
         assert [name for name in expected if not re.search(f"`{name}[` ]", text)] == []

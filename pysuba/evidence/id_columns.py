@@ -27,13 +27,14 @@ def id_column(
     """
     if named and not contents.holds_integers(named):
         return named
-    names = [column for column in spare if contents.holds_names(column)]
-    likely = [column for column in names if is_named_as_id(column)]
+    titled = [column for column in spare if is_named_as_id(column) and not contents.holds_numbers(column)]
+    likely = list(filter(contents.holds_names, titled))
     if named is None:
-        return likely[0] if len(likely) == 1 else None
+        return (likely or titled)[0] if len(likely or titled) == 1 else None
     counts_rows = is_key or contents.counts_rows(named)
-    if not likely and counts_rows:
-        likely = [column for column in names if contents.is_mostly_distinct(column)]
+    if counts_rows and not likely:
+        likely = [column for column in spare if contents.holds_names(column) and contents.is_mostly_distinct(column)]
+        likely = likely or titled
     if likely and (counts_rows or not numbers_are_ids()):
         return find_column("id", likely) or likely[0]
     return named
