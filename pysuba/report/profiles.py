@@ -77,11 +77,8 @@ def read_profiles(workbench: Workbench, evidence: Evidence, source: str) -> Prof
     entities = db.create("report_profiled", measured)
     proteins = db.rows(f"select * exclude (entity) from {entities} order by entity")
     features = gather(db, evidence, entities, rows)[source] if proteins else {}
-    varying = {
-        name: values
-        for name, values in features.items()
-        if name != LISTED and np.fmax.reduce(values) > np.fmin.reduce(values)
-    }
+    in_file_order = [name for name in (*evidence.sources[source].value_names, *features) if name in features]
+    varying = {name: features[name] for name in in_file_order if name != LISTED and _varies(features[name])}
     if not varying:
         raise PysubaError(f'source "{source}" has no measurement that varies among the scored proteins.')
     ids, calls, chances, gold = map(np.array, zip(*proteins, strict=True))
@@ -92,8 +89,12 @@ def read_profiles(workbench: Workbench, evidence: Evidence, source: str) -> Prof
     return Profiles(list(varying), ids.tolist(), np.transpose(list(varying.values())), calls, markers)
 
 
+def _varies(values: Array) -> bool:
+    return bool(np.fmax.reduce(values) > np.fmin.reduce(values))
+
+
 def usual_range(values: Array) -> tuple[float, float]:
     """The ends of an axis that a few wild values do not stretch. Those are drawn at its edge."""
-    low, high = np.nanquantile(values, [0.001, 0.999])
-    spare = 0.04 * (high - low) or 1
+    low, high = np.nanquantile(values, [0.002, 0.998])
+    spare = 0.06 * (high - low) or 1
     return float(low - spare), float(high + spare)

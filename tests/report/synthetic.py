@@ -49,7 +49,7 @@ def profile_source(folder, size=240, places=6, fractions=8):
     values[np.arange(len(values)), np.arange(len(values)) % places] += 2
     rows = [[f"P{number:03}", *row] for number, row in enumerate(values.round(3))]
     rows[3][3] = ""
-    return table(folder, "fractions.csv", ["id", *(f"F{number + 1}" for number in range(fractions))], rows)
+    return table(folder, "fractions.csv", ["id", *(f"F{fractions - number}" for number in range(fractions))], rows)
 
 
 def read(input):

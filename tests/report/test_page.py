@@ -47,7 +47,7 @@ def test_the_page_states_the_evaluation_and_its_inputs(proteins, protein_report,
     assert len(images(page)) == 12
     with page.expect_download() as download:
         page.click(".save")
-    assert "1 are about something that was not to be scored" in words(page, "#inputs")
+    assert "not among those to be scored: 1" in words(page, "#inputs")
     assert "Proteins called" in Path(download.value.path()).read_text()
     page.set_viewport_size({"width": 360, "height": 640})
     assert page.evaluate("document.documentElement.scrollWidth") == 360

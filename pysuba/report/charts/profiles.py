@@ -11,7 +11,7 @@ from pysuba.report.findings import Findings
 from pysuba.report.palette import LIGHT, colours, darker
 from pysuba.report.profiles import MOST_MEASUREMENTS, usual_range
 
-MOST_DOTS = 6000
+MOST_DOTS = 8000
 LAYERS = 6  # Each colour is drawn in turn this many times, so that none hides the others.
 
 

@@ -68,6 +68,7 @@ def frequencies(findings: Findings, source: str) -> Drawing:
     how = "stated" if given.fixed else "fitted" if given.family == "beta" else "smoothed"
     meanings = {"poisson": f"rates, in {given.template.unit or 'counts'} per {findings.task.noun}", "beta": "means"}
     meaning = meanings.get(given.family, f"shares of each class's {findings.noun}")
+    meaning += ", among those that it lists" * (given.absent == "ignore")
     subtitle = f"Numbers are {how} {meaning}.{top_slice(len(names), len(columns), 'things that it says')}"
     return Drawing(f"Frequencies for {one_line(source)}", subtitle, [panel])
 
