@@ -53,7 +53,9 @@ printing = options(
     ),
 )
 method = click.option(
-    "--method", type=click.Choice(["calibrated", "naive"]), help="Calibrated, if there is a gold standard."
+    "--method",
+    type=click.Choice(["calibrated", "naive", "agreement"]),
+    help="Calibrated with a gold standard, and agreement without.",
 )
 keeping = click.option("--db", type=FILE, metavar="FILE", help="Keep every table in this DuckDB file, to explore.")
 folds = click.option(

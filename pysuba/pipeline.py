@@ -1,6 +1,6 @@
 """The one pipeline: tables ─▶ features ─▶ statistics ─▶ weights ─▶ posterior. Each stage runs when first needed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -11,11 +11,19 @@ from pysuba.errors import PysubaError, listing
 from pysuba.evidence.derived import with_derived
 from pysuba.evidence.staged import Evidence
 from pysuba.evidence.staging import stage
-from pysuba.inference.learning import TrainingData, at_stated_prior, choose_method
+from pysuba.inference.learning import (
+    TrainingData,
+    at_stated_prior,
+    choose_method,
+    default_method,
+    labels_for_neighbours,
+    needs_agreement,
+)
 from pysuba.inference.saved import Weights
 from pysuba.inference.scoring import count_coverage, score
+from pysuba.inference.wording import about_fit
 from pysuba.model import layout
-from pysuba.model.file import Model
+from pysuba.model.file import Method, Model
 from pysuba.support.progress import progress
 
 
@@ -57,12 +65,27 @@ class Pipeline:
     def evidence(self) -> Evidence:
         return self.staged or self._stage(None)
 
-    def evidence_for(self, method: str) -> Evidence:
-        """The evidence at hand, with its derived sources if this method has a use for them."""
+    def evidence_for(self, method: Method) -> Evidence:
+        """The evidence as this method needs it. It is staged again if neighbours must show other labels."""
         evidence = self.evidence
-        if method == "naive":
-            return evidence
-        self._with_derived = self._with_derived or with_derived(self.db, evidence)
+        infers = needs_agreement(self.db, evidence, method)
+        if method == "naive" and evidence.model.gold and (empty := evidence.unlabelled_classes):
+            raise PysubaError(
+                f"the gold standard has no {evidence.task.noun} of the universe in {listing(empty, 10)}.\n"
+                "Add some, or use the calibrated method, which learns such a category from the sources' agreement."
+            )
+        if infers != evidence.infers_labels:
+            # A kept run's input files may be gone, and borrowed weights have chosen their sources.
+            is_settled = (self.kept and evidence is self.kept.evidence.plain) or (self.latest and self.latest.borrowed)
+            if not evidence.model.neighbour_sources:
+                self.staged, self._with_derived = replace(evidence, infers_labels=infers), None
+            elif method == "agreement" or not is_settled:
+                self._stage(None, method, infers=infers)
+        return self.evidence if method == "naive" else self.with_derived()
+
+    def with_derived(self) -> Evidence:
+        """The evidence at hand, with its derived sources."""
+        self._with_derived = self._with_derived or with_derived(self.db, self.evidence)
         return self._with_derived
 
     def current(self, method: str | None = None) -> Run:
@@ -82,17 +105,17 @@ class Pipeline:
         weights = Weights.decode(saved.read_bytes(), saved)
         if method not in (None, weights.fit.method):
             raise PysubaError(f"{saved} holds {weights.fit.method} weights, so the method cannot be {method}.")
-        self._stage(weights)
-        evidence = self.evidence_for(weights.fit.method)
+        self._stage(weights, infers=weights.fit.inferred_neighbours)
+        evidence = self.evidence if weights.fit.method == "naive" else self.with_derived()
         weights, notices = weights.applied(evidence)
         return self._score(evidence, weights, threshold, saved, notices)
 
     def _fit(self, method: str | None, threshold: float) -> Scored:
-        chosen = choose_method(self.evidence.model, method)
+        chosen = choose_method((self.staged or self._stage(None, method)).model, method)
         evidence = self.evidence_for(chosen)
         with progress("Fitting"):
-            training = TrainingData.of(self.db, evidence, chosen)
-            weights = Weights(at_stated_prior(training.fit(chosen), evidence.model), training)
+            fit, training = TrainingData.learn(self.db, evidence, chosen)
+            weights = Weights(at_stated_prior(fit, evidence.model), training)
         return self._score(evidence, weights, threshold, None, [])
 
     def _score(
@@ -110,15 +133,19 @@ class Pipeline:
         db.create("calls", f"select * from {calls}", view=True)
         return Scored(run, calls, [*evidence.notices, *notices, *self._about(run, calls)])
 
-    def _stage(self, weights: Weights | None, method: str | None = None) -> Evidence:
+    def _stage(self, weights: Weights | None, method: str | None = None, *, infers: bool = False) -> Evidence:
         self.latest = self.staged = self._with_derived = None
         model, notices = layout.completed(self.model, self.db)
+        learning = not weights
         if weights:
             model, unused = weights.adapt(model)
             notices += unused
-        elif method:
-            choose_method(model, method)  # so that a mistake shows before the slow part
-        self.staged = stage(self.db, model, notices, learning=not weights)
+        else:
+            if method:
+                choose_method(model, method)  # A mistake shows here, before the slow part.
+            if (method or default_method(model)) == "agreement":
+                learning, infers = False, True
+        self.staged = stage(self.db, model, notices, learning=learning, infer=labels_for_neighbours if infers else None)
         return self.staged
 
     def _about(self, run: Run, calls: Sql) -> list[str]:
@@ -127,12 +154,22 @@ class Pipeline:
         scored = f"Scored {run.size:,} {evidence.task.noun}s by the {fit.method} method"
         if run.borrowed:
             scored += ", with saved weights"
-        elif model.gold:
+        elif model.gold and fit.method != "agreement":
             sizes = (f"{name} {evidence.class_sizes.get(name, 0):,}" for name in model.members)
             scored += f", with {evidence.labelled:,} labelled: {listing(sizes, 20)}"
         prior = evidence.task.prior_in_words(dict(zip(model.members, fit.prior, strict=True)))
-        unstated = "saved with the weights" if run.borrowed else "the gold standard's"
-        about = [f"{scored}.", f"Prior ({unstated if model.prior == 'gold' else 'as stated'}): {prior}."]
+        unstated = (
+            "saved with the weights"
+            if run.borrowed
+            else "estimated"
+            if fit.method == "agreement"
+            else "the gold standard's"
+        )
+        about = [
+            f"{scored}.",
+            f"Prior ({unstated if model.prior == 'gold' else 'as stated'}): {prior}.",
+            *about_fit(fit),
+        ]
         if run.threshold:
             [(kept, error)] = self.db.rows(render("inference/expected_error", calls=calls, threshold=run.threshold))
             expected = f", of which the probabilities expect {error:.1%} to be wrong" if kept else ""

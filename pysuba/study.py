@@ -159,14 +159,14 @@ class Study:
             self.run(method)
         if not pipeline.evidence.model.gold:
             raise PysubaError("the model has no [gold], so there are no labels to evaluate it against.")
-        evidence = pipeline.evidence_for("calibrated")
+        latest = pipeline.latest.weights.fit.method if pipeline.latest else None
+        chosen = choose_method(pipeline.evidence.model, method or latest)
+        pipeline.evidence_for(chosen)
+        evidence = pipeline.with_derived()
         if groups is not None:
             evidence = replace(
                 evidence, families=families_from(self.db, evidence, model_file.input_of(groups, "groups"))
             )
-        chosen = choose_method(
-            evidence.model, method or (pipeline.latest.weights.fit.method if pipeline.latest else None)
-        )
         prefix = pipeline.fresh("evaluation") + "_"
         tables, verdict = evaluate(self.db, evidence, chosen, prefix=prefix, folds=folds, seed=seed, ablate=ablate)
         names = {name: name if name == "folds" else f"evaluation_{name}" for name in tables}

@@ -56,7 +56,8 @@ class Checks:
             if any(reason is None or "universe" in reason for reason in self.fates[gold.number]):
                 self._require_shared_id(gold, self.inputs.scored, "the universe")
             raise PysubaError(f"the gold standard is empty: it labels nothing in the universe. It {self._fate(gold)}.")
-        empty = [name for name in self.evidence.categories if name not in self.evidence.class_sizes]
+        # Agreement can stand in for the labels of a class that some source names.
+        empty = [name for name in self.evidence.unlabelled_classes if name not in self.evidence.named_classes]
         for bound in self.learned if empty or not self.lists_pairs else ():
             self._check_circular(bound, gold)
         if empty:
@@ -77,7 +78,9 @@ class Checks:
                 "and the weights describe those alone. Add the evidence for the others."
             )
         sizes = self.evidence.class_sizes
-        if rare := [f"{name} ({sizes[name]})" for name in self.evidence.categories if sizes[name] < FEW_LABELS]:
+        if rare := [
+            f"{name} ({sizes.get(name, 0)})" for name in self.evidence.categories if sizes.get(name, 0) < FEW_LABELS
+        ]:
             yield f"Few labels stand behind {listing(rare, 10)}."
 
     def _check_sources(self) -> list[str]:

@@ -29,35 +29,43 @@ class Part:
     flipped: bool | None = None  # how its rows spell their pairs, if they also list the universe
 
 
-def template_of(source: Source, model: Model, evidence: Sql, gold: Sql = LABELS, **more: object) -> Any:
+def whole_labels(labels: Sql) -> Sql:
+    """Gold labels as neighbours show them, each with a weight of 1."""
+    return Sql(f"(select *, 1e0 as weight from {labels} as labels)")
+
+
+GOLD = whole_labels(LABELS)
+
+
+def template_of(source: Source, model: Model, evidence: Sql, gold: Sql = GOLD, **more: object) -> Any:
     """A kind's template, given its rows and the labels that neighbours may show. `str` of it is its SELECT."""
     categories = list(model.members)
     values = {"evidence": evidence, "gold": gold, "category_names": categories, **_TABLES, **more}
     return source.template.module(**values, **source.options(categories))
 
 
-def select_of(source: Source, model: Model, evidence: Sql, gold: Sql = LABELS) -> Sql:
+def select_of(source: Source, model: Model, evidence: Sql, gold: Sql = GOLD) -> Sql:
     select = str(template_of(source, model, evidence, gold))
     if source.template.is_built_in:
         return Sql(select)
     return Sql(check_select(select, source.template.file) + "\n")
 
 
-def features_of(model: Model, rows: dict[str, SourceRows], names: list[str], gold: Sql = LABELS) -> Sql:
+def features_of(model: Model, rows: dict[str, SourceRows], names: list[str], gold: Sql) -> Sql:
     """A query for these sources' features, given the labels that neighbours may show."""
     parts = [part for name in names for part in _parts(model, model.sources[name], rows[name], gold)]
     return render("evidence/feature_rows", parts=parts)
 
 
-def create_features(db: Engine, model: Model, rows: dict[str, SourceRows]) -> Vocabulary:
+def create_features(db: Engine, model: Model, rows: dict[str, SourceRows], gold: Sql = GOLD) -> Vocabulary:
     """Makes the views `feature_rows`, which is quick to read, and `matrix`, which is exactly X."""
     for name, source in model.sources.items():
         if not source.template.is_built_in:
             _check_template(db, model, source, rows[name])
     unstored = [name for name, source in model.sources.items() if source.row_by_row or source.too_wide_to_store]
     to_store = [name for name in model.sources if name not in unstored]
-    db.create("stored_features", features_of(model, rows, to_store))
-    db.create("unstored_features", features_of(model, rows, unstored), view=True)
+    db.create("stored_features", features_of(model, rows, to_store, gold))
+    db.create("unstored_features", features_of(model, rows, unstored, gold), view=True)
     db.create("feature_rows", render("evidence/all_feature_rows"), view=True)
     outside = [each.number for each in rows.values() if each.may_be_outside]
     db.create("matrix", render("evidence/matrix", may_be_outside=outside), view=True)
@@ -103,7 +111,7 @@ def _check_template(db: Engine, model: Model, source: Source, rows: SourceRows) 
         with explained():
             columns = db.columns(Sql(f"({select_of(source, model, rows.used)})"))
             if not (lacking := {"entity", "feature", "value"} - set(map(str.lower, columns))):
-                features = render("evidence/feature_rows", parts=_parts(model, source, rows, LABELS))
+                features = render("evidence/feature_rows", parts=_parts(model, source, rows, GOLD))
                 db.rows(render("evidence/seen", rows=Sql(f"({features})")))
     except PysubaError as error:
         problem = str(error).removeprefix(template.file).partition("LINE ")[0].strip(" :\n")

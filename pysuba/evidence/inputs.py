@@ -16,7 +16,7 @@ from pysuba.model.roles import find_column
 class Inputs:
     """Inputs are numbered as they are bound, the sources first."""
 
-    def __init__(self, db: Engine, model: Model) -> None:
+    def __init__(self, db: Engine, model: Model, *, infers_labels: bool = False) -> None:
         self._db, self._model = db, model
         places = Categories(model.members, model.other_locations)
         self._binder = binder = Binder(db, places, model=model)
@@ -38,7 +38,7 @@ class Inputs:
                 )
         self.all = binder.bound
         for name, source in model.sources.items():
-            if source.only_from_gold:
+            if source.only_from_gold and not infers_labels:
                 self._narrow(self.sources[name], source.only_from_gold)
 
     @property

@@ -48,12 +48,29 @@ class Evidence:
     without_derived: "Evidence | None" = None
     feature_rows: Sql = FEATURE_ROWS  # (source, entity, feature, value, flipped), with repeats
     families: str = "pysuba.families"
+    infers_labels: bool = False  # whether neighbours show labels that agreement inferred, and not the gold standard's
     stored_words: Sql | None = None  # the words that a run of format 1 kept
 
     @property
     def plain(self) -> "Evidence":
         """The evidence as it was staged, whatever the method."""
         return self.without_derived or self
+
+    @property
+    def read_gold(self) -> list[str]:
+        """The sources whose features depend on other entities' gold labels."""
+        return [] if self.infers_labels else self.model.neighbour_sources
+
+    @property
+    def unlabelled_classes(self) -> list[str]:
+        return [name for name in self.categories if name not in self.class_sizes]
+
+    @property
+    def named_classes(self) -> set[str]:
+        """The classes that some source speaks for by name, without the help of labels."""
+        own = self.model.sources.keys() - self.model.neighbour_sources
+        features = (feature for source in own for feature in self.vocabulary.features[source] if feature.row_count)
+        return {part for feature in features for part in feature.name.split(",")} & set(self.categories)
 
     @property
     def task(self) -> Task:

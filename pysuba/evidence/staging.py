@@ -1,6 +1,6 @@
 """Takes a model's inputs, step by step, to the tables that the rest of the pipeline reads."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,7 +13,7 @@ from pysuba.errors import PysubaError
 from pysuba.evidence.binding import Bound
 from pysuba.evidence.checks import Checks
 from pysuba.evidence.families import create_families
-from pysuba.evidence.features import Part, check_range, create_features, select_of, template_of
+from pysuba.evidence.features import GOLD, Part, check_range, create_features, select_of, template_of
 from pysuba.evidence.inputs import Inputs
 from pysuba.evidence.locations import code_locations
 from pysuba.evidence.numbering import number_proteins
@@ -24,17 +24,28 @@ from pysuba.model.source import Source
 from pysuba.support.progress import progress
 
 UNIVERSE_ROWS = Sql("pysuba.universe_rows")
+NO_LABELS = Sql(f"(select * from {GOLD} as gold where false)")
 _LABELS = {"entity": "bigint", "mask": "bigint", "categories": "bigint", "scored": "boolean"}
 _SOURCES = {"number": "integer", "name": "varchar", "kind": "varchar", "origin": "varchar"}
 _CODED = {"location": ("mask", "categories"), "label": ("categories",)}  # the columns that some roles become
 
 
-def stage(db: Engine, model: Model, notices: Sequence[str] = (), *, learning: bool = True) -> Evidence:
-    """Reads, codes, screens and checks every input, and computes the features."""
+def stage(
+    db: Engine,
+    model: Model,
+    notices: Sequence[str] = (),
+    *,
+    learning: bool = True,
+    infer: Callable[[Engine, Evidence], Sql] | None = None,
+) -> Evidence:
+    """Reads, codes, screens and checks every input, and computes the features.
+
+    With `infer`, neighbours show the labels that it makes of the other sources' evidence, and no gold label.
+    """
     # Sources go in order of name, so that their order in the model file cannot change a sum.
     model = structs.replace(model, sources=dict(sorted(model.sources.items())))
     with progress("Reading the evidence", 5) as done:
-        inputs = Inputs(db, model)
+        inputs = Inputs(db, model, infers_labels=bool(infer))
         for name, bound in inputs.sources.items():
             model.sources[name] = model.sources[name].with_range(bound.table.score_range)
         done(1)
@@ -42,11 +53,13 @@ def stage(db: Engine, model: Model, notices: Sequence[str] = (), *, learning: bo
             number_proteins(db, model, inputs)
             places = code_locations(db, model, inputs)
             done(2)
-            staging = Staging(db, model, inputs)
+            staging = Staging(db, model, inputs, infers_labels=bool(infer))
             rows = staging.run()
             done(4)
-            vocabulary = create_features(db, model, rows)
-    evidence = Evidence(model, places, rows, vocabulary, *label_counts(db), staging.stored)
+            vocabulary = create_features(db, model, rows, NO_LABELS if infer else GOLD)
+    evidence = Evidence(model, places, rows, vocabulary, *label_counts(db), staging.stored, infers_labels=bool(infer))
+    if infer and model.neighbour_sources:
+        evidence = replace(evidence, vocabulary=create_features(db, model, rows, infer(db, evidence)))
     notices = [*notices, *Checks(db, inputs, evidence, learning=learning).run()]
     db.release("file_", "near_gold_")
     return replace(evidence, notices=notices)
@@ -62,7 +75,8 @@ def label_counts(db: Engine) -> tuple[dict[str, int], int]:
 class Staging:
     """Codes each input's rows once, and stores them with the reason why any is left out."""
 
-    def __init__(self, db: Engine, model: Model, inputs: Inputs) -> None:
+    def __init__(self, db: Engine, model: Model, inputs: Inputs, *, infers_labels: bool) -> None:
+        self.infers_labels = infers_labels
         self.db, self.model, self.inputs, self.task = db, model, inputs, model.task
         self.rows: dict[str, SourceRows] = {}
         self.stored: list[str] = []
@@ -161,6 +175,8 @@ class Staging:
             columns=["entity"] * is_entity + [column for role in others for column in _CODED.get(role, [role])],
             rules=rules,
             ends_with_gold=[end for end in "ab" if f"{end}_categories" in rules],
+            infers=self.infers_labels,
+            every_category=2 ** len(self.model.members) - 1,
             lists_the_universe=lists_the_universe,
             in_universe=in_universe,
         )

@@ -2,7 +2,7 @@
 
 from pysuba.engine.templates import Sql, macros
 from pysuba.evidence.derived import TABLES
-from pysuba.evidence.staged import Evidence
+from pysuba.evidence.staged import LABELS, Evidence
 
 EVERY_ENTITY = Sql("true")
 
@@ -20,7 +20,8 @@ def words_of(evidence: Evidence, wanted: Sql = EVERY_ENTITY) -> Sql:
         if "paper" in roles:
             ends = [("entity", None)] if roles[0] in evidence.task.roles else [("b", "a"), ("a", "b")]
             one_way = source.options(evidence.categories).get("directed")
-            papers.append(template.papers(evidence.rows[name].used, ends[:1] if one_way else ends))
+            labels = Sql("pysuba.universe_rows") if evidence.infers_labels else LABELS
+            papers.append(template.papers(evidence.rows[name].used, ends[:1] if one_way else ends, labels))
     words = [
         getattr(template, family)(
             template.features_of(numbers, Sql(f"pysuba.{table}"), evidence.vocabulary.table, wanted), says

@@ -75,6 +75,7 @@ def resume(db: Database, path: Path) -> Run | None:
     model, state = model_file.parse(json.loads(fields), Path()), json.loads(state)
     if version == 1:
         state = format1.upgrade(db, model, state)
+    weights = Weights.decode(weights, path)
     evidence = Evidence(
         model,
         Categories.stored(state["members"], state["locations"]),
@@ -84,8 +85,8 @@ def resume(db: Database, path: Path) -> Run | None:
         notices=state["notices"],
         checksums=state["checksums"],
         stored_words=state.get("stored_words") if version == 1 else None,
+        infers_labels=weights.fit.inferred_neighbours,
     )
-    weights = Weights.decode(weights, path)
     if weights.fit.method != "naive":
         evidence = derived.with_derived(db, evidence, stored=version > 1)
     return Run(

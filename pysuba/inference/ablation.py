@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from pysuba.errors import PysubaError
+from pysuba.evidence.vocabulary import LISTED
 from pysuba.inference.blocks import Features
 from pysuba.inference.calibrated import Refit
 from pysuba.inference.learning import TrainingData
@@ -17,7 +19,9 @@ TOLERANCE = 0.5  # the gain in each refit's log-likelihood at which one last ste
 def without_each(training: TrainingData, whole: Fit, features: Features) -> dict[str, Array]:
     """For each source, the posterior of the entities in `features` without it. Refits keep the tuning of `whole`."""
     names = list(training.model.sources)
-    refit = training.refit() if whole.method == "calibrated" else None
+    if whole.method == "agreement":
+        return {name: _agreed_without(training, name, features) for name in names}
+    refit = training.refit(whole)
     if refit is None:
         logits = whole.logits(features)
         return {name: posterior(logits - whole.contribution(name, features)) for name in names}
@@ -29,18 +33,29 @@ def without_each(training: TrainingData, whole: Fit, features: Features) -> dict
     }
 
 
+def _agreed_without(training: TrainingData, name: str, features: Features) -> Array:
+    try:
+        return training.without(name).fit("agreement").probabilities(features)
+    except PysubaError:  # No other source names a class.
+        classes = len(training.model.members)
+        return np.full((classes, len(features[name][LISTED])), 1 / classes)
+
+
 def _refitted(refit: Refit, whole: Fit, absent: list[str], features: Features) -> list[Array]:
     base, design, count = refit.base, refit.design, len(absent)
     kept = np.array([[not term.comes_from(name, base.sources) for term in design.terms] for name in absent])
-    start = np.vstack([design.scaled(whole.weights), whole.intercept]).T / max(1 - whole.blend, 0.01)
+    start = refit.solution_of(whole)
     solver = refit.solver.keeping(kept, np.stack([refit.offset(but=name) for name in absent], axis=1))
     solutions = solver.solve(refit.targets[:, None], whole.spread, start[:, None], TOLERANCE * count)
 
     # One wide model scores them all at once. Its classes are those of each refit in turn.
-    naive_weights = {}
-    for source, weights in base.weights.items():
-        is_kept = np.array([name != source for name in absent])[:, None]
-        naive_weights[source] = {term: (is_kept * weight).ravel() for term, weight in weights.items()}
-    wide = replace(whole, prior=np.tile(whole.prior, count), weights=naive_weights)
-    logits = refit.blended(wide, solutions.swapaxes(0, 1).reshape(-1, solutions.shape[-1])).logits(features)
+    def wide(fit: Fit) -> Fit:
+        weights = {}
+        for source, own in fit.weights.items():
+            is_kept = np.array([name != source for name in absent])[:, None]
+            weights[source] = {term: (is_kept * weight).ravel() for term, weight in own.items()}
+        return replace(fit, prior=np.tile(fit.prior, count), intercept=np.tile(fit.intercept, count), weights=weights)
+
+    solution = solutions.swapaxes(0, 1).reshape(-1, solutions.shape[-1])
+    logits = refit.blended(wide(whole), solution, wide(base), wide(refit.opening)).logits(features)
     return [posterior(each) for each in np.split(logits, count)]

@@ -96,6 +96,11 @@ def gather(db: Engine, evidence: Evidence, entities: Sql, feature_rows: Sql | No
     }
 
 
+def taken(features: Features, places: Array) -> Features:
+    """The features of some of the entities."""
+    return {source: {name: values[places] for name, values in own.items()} for source, own in features.items()}
+
+
 def _whole_entities(batches: Iterable[pa.RecordBatch]) -> Iterator[list[Array]]:
     """The batches' columns, cut anew so that no entity spans two."""
     unfinished: list[Array] = []

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pysuba.inference.blocks import Features
-from pysuba.inference.families import family_of
+from pysuba.inference.families import family_of, measured
 from pysuba.model.source import Source
 from pysuba.support.arrays import Array, Named
 
@@ -54,9 +54,10 @@ class Design:
         named = np.array([[category in term.name.split(",") for term in self.terms] for category in categories])
         return np.asarray(named - named.mean(axis=0))
 
-    def scaled(self, sources: dict[str, Named]) -> Array:
-        """The reverse of `by_source`."""
-        return np.array([sources[term.source][f"{term.group} {term.name}"] * term.scale for term in self.terms])
+    def scaled(self, sources: dict[str, Named], classes: int) -> Array:
+        """The reverse of `by_source`. A term with no weight gets 0."""
+        rows = (sources.get(term.source, {}).get(f"{term.group} {term.name}", 0) * term.scale for term in self.terms)
+        return np.array([np.broadcast_to(row, classes) for row in rows])
 
     def by_source(self, weights: Array) -> dict[str, Named]:
         """From weights by term and class, those for the terms as they were before centring and scaling."""
@@ -66,3 +67,12 @@ class Design:
             named[f"{term.group} {term.name}"] = weight / term.scale
             named["baseline"] -= term.centre * weight / term.scale
         return sources
+
+
+def seen_features(sources: dict[str, Source], features: Features) -> dict[str, list[str]]:
+    """For each learned source of calls or counts, the features that some of these entities have."""
+    return {
+        name: [feature for feature, values in measured(features[name]).items() if values.any()]
+        for name, source in sources.items()
+        if not source.fixed and family_of(source).missing == 0
+    }

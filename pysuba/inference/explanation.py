@@ -14,12 +14,15 @@ from pysuba.evidence.staged import Evidence
 from pysuba.evidence.words import words_of
 from pysuba.inference.blocks import Features, gather
 from pysuba.inference.posterior import Fit, posterior
+from pysuba.inference.training import Unlabelled
 from pysuba.model.tasks import Task
 from pysuba.support.arrays import Array
 
+SOFTENING = "softening"  # the name of the last step
+
 
 class Waterfalls(NamedTuple):
-    """The explanations of many entities, which are the last axis. The parts are the opening, and then the sources."""
+    """The explanations of many entities, which are the last axis. The parts: opening, sources, any softening."""
 
     subject: Array
     rival: Array
@@ -69,15 +72,18 @@ def explain(db: Database, name: str, evidence: Evidence, fit: Fit, ids: list[str
     statements = db.rows(words_of(evidence, Sql(f"entity = {entity}")))
     said = {names[source]: (names[source], words, papers or []) for source, _, words, papers in statements}
 
-    categories, chances = evidence.categories, fit.probabilities(features)[:, 0]
+    unlabelled = Unlabelled.of(db, fit)(np.array([entity]))
+    categories, chances = evidence.categories, fit.probabilities(features, unlabelled)[:, 0]
     subject, rival, parts, log_odds, order, running = (
-        each[..., 0] for each in waterfalls(fit, features, evidence.task)
+        each[..., 0] for each in waterfalls(fit, features, evidence.task, unlabelled)
     )
     labels: list[tuple[str, str, list[str]]] = [(source, words, []) for source, words, _ in opening(fit)]
     labels += [said.get(source, (source, "nothing", [])) for source in fit.sources]
+    labels.append((SOFTENING, _why_softened(fit, features, unlabelled), []))
     steps = [
         Step(*labels[int(part)], parts[part] - parts[part].mean(), log_odds[part], so_far)
         for part, so_far in zip(order, running, strict=True)
+        if labels[int(part)][1]
     ]
 
     columns = dict.fromkeys(("source", "evidence", "papers"), "varchar")
@@ -92,17 +98,21 @@ def explain(db: Database, name: str, evidence: Evidence, fit: Fit, ids: list[str
     return Explanation(spelled, probabilities, *sides, steps, db.relation(select), select, title)
 
 
-def waterfalls(fit: Fit, features: Features, task: Task) -> Waterfalls:
-    chances, first = fit.probabilities(features), opening(fit)
+def waterfalls(fit: Fit, features: Features, task: Task, unlabelled: Array | bool = False) -> Waterfalls:
+    logits, first = fit.logits(features, unlabelled), opening(fit)
+    chances = posterior(logits)
     each = np.arange(chances.shape[1])
     parts = np.array(
         [np.broadcast_to(values[:, None], chances.shape) for *_, values in first]
         + [fit.contribution(source, features) for source in fit.sources]
     )
+    if fit.softens:
+        parts = np.append(parts, [logits - parts.sum(axis=0)], axis=0)
     subject, rival = task.subject_and_rival(chances)
     log_odds = parts[:, subject, each] - parts[:, rival, each]
     strength = np.abs(log_odds)
     strength[: len(first)] = np.inf
+    strength[len(first) + len(fit.sources) :] = -1
     order = np.argsort(-strength, axis=0, kind="stable")
     running = posterior(np.take_along_axis(parts, order[:, None], 0).cumsum(axis=0).swapaxes(0, 1))
     return Waterfalls(subject, rival, parts, log_odds, order, running[subject, :, each].T)
@@ -112,6 +122,14 @@ def opening(fit: Fit) -> list[tuple[str, str, Array]]:
     """The steps that come before any source, as (name, words, contribution)."""
     steps = [("prior", "before any evidence", np.log(fit.prior))]
     return steps + [("baseline", "for typical evidence", fit.intercept)] * bool(fit.intercept.any())
+
+
+def _why_softened(fit: Fit, features: Features, unlabelled: Array) -> str:
+    """For one entity. It is empty if nothing was softened."""
+    scale, factors = fit.factors(features, unlabelled)
+    reasons = [f"unlabelled, so its evidence × {fit.softening:g}"] if np.all(np.less(scale, 1)) else []
+    kept = {name: np.ravel(factor / scale)[0] for name, factor in factors.items()}
+    return "; ".join(reasons + [f"{name} is atypical, so × {each:.2g}" for name, each in kept.items() if each < 1])
 
 
 def _entity(db: Database, evidence: Evidence, ids: list[str]) -> tuple[int, list[str]]:

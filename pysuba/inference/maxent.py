@@ -9,8 +9,6 @@ import numpy as np
 from pysuba.inference.posterior import posterior
 from pysuba.support.arrays import Array
 
-INTERCEPT_SPREAD = 3.0
-PATTERN_SPREAD = 0.7
 SHARED_DIRECTIONS = 64
 
 
@@ -22,7 +20,16 @@ class MaxEnt:
     The curvature only points the way, so it is in single precision. The gradient, which decides where to stop, is not.
     """
 
-    def __init__(self, terms: Array, offset: Array, pattern: Array, group: Array) -> None:
+    def __init__(
+        self,
+        terms: Array,
+        offset: Array,
+        pattern: Array,
+        group: Array,
+        pattern_spread: float = 0.7,
+        intercept_spread: float = 3.0,
+    ) -> None:
+        self._pattern_spread, self._intercept_spread = pattern_spread, intercept_spread
         self._terms = np.vstack([terms, np.ones(terms.shape[1])])
         self._rough = self._terms.astype(np.float32)
         self._squares = self._rough**2
@@ -48,8 +55,8 @@ class MaxEnt:
     def solve(self, targets: Array, spread: float, solution: Array, tolerance: float) -> Array:
         """Improves `solution`, whose last term is the intercept, until a step would gain less than `tolerance`."""
         mass, solution = targets.sum(axis=0), solution * self._kept
-        precision = np.append(np.full(len(self._terms) - 1, spread**-2), INTERCEPT_SPREAD**-2)
-        among_groups = np.linalg.inv(PATTERN_SPREAD**2 * (np.eye(len(self._starts)) + 1))
+        precision = np.append(np.full(len(self._terms) - 1, spread**-2), self._intercept_spread**-2)
+        among_groups = np.linalg.inv(self._pattern_spread**2 * (np.eye(len(self._starts)) + 1))
         regression = np.linalg.inv(
             spread**2 * among_groups + self._along(self._pattern)[:, None] * np.eye(len(among_groups))
         )

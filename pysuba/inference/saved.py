@@ -32,10 +32,16 @@ class Weights:
     training: TrainingData
 
     def encode(self) -> bytes:
-        fit = {key: value for key, value in vars(self.fit).items() if key != "sources"}
+        fit, agreed = (each and _without_sources(each) for each in (self.fit, self.training.agreed))
         model = _without_origins(self.training.model).as_dict()
-        content = {"model": model, "fit": fit, "sums": self.training.sums, "sample": self.training.sample}
+        content: dict[str, Any] = {
+            "model": model,
+            "fit": fit,
+            "sums": self.training.sums,
+            "sample": self.training.sample,
+        }
         content["derived"] = list(self.training.derived)
+        content["agreed"] = agreed
         return msgspec.json.encode({"format": FORMAT, "version": VERSION, **content}, enc_hook=_listed)
 
     @classmethod
@@ -45,18 +51,17 @@ class Weights:
             if content["format"] == FORMAT and content["version"] > VERSION:
                 raise PysubaError(f"{origin} was written by a later pysuba (format {content['version']}). Upgrade.")
             model = model_file.parse(content["model"], Path())
-            seen = content["fit"].pop("seen", {})
-            content |= {key: _arrays(content[key]) for key in ("fit", "sums", "sample")}
+            content |= {key: _arrays(content.get(key)) for key in ("fit", "agreed", "sums", "sample")}
             if content["version"] == 1:
                 format1.upgrade(content, model)
             fit, sample = content["fit"], content["sample"]
             derived: dict[str, Source] = {
                 kind: DerivedSource(kind=kind, table="unknown") for kind in content["derived"]
             }
-            sources = {name: source for name, source in (model.sources | derived).items() if name in fit["weights"]}
+            agreed = content["agreed"] and _fit_of(Fit, content["agreed"], model.sources | derived)
             has_own_hubs = any(format1.HUB_TERM in weights for weights in fit["weights"].values())
-            training = TrainingData(model, Sums(**content["sums"]), sample and Sample(**sample), derived)
-            return cls((format1.FitWithOwnHubs if has_own_hubs else Fit)(**fit, sources=sources, seen=seen), training)
+            training = TrainingData(model, Sums(**content["sums"]), sample and Sample(**sample), derived, agreed)
+            return cls(_fit_of(format1.FitWithOwnHubs if has_own_hubs else Fit, fit, model.sources | derived), training)
         except (ValueError, KeyError, TypeError, msgspec.DecodeError) as error:
             raise PysubaError(f"{origin} is not a whole file of weights, as `pysuba run --save` writes.") from error
 
@@ -74,7 +79,7 @@ class Weights:
             name = given if given in trained.sources else spellings.get(_bare(given), given)
             if name not in trained.sources:
                 notices.append(f'source "{name}" is not used: the weights know only {listing(trained.sources, 30)}.')
-            elif source.template.reads_gold and not model.gold:
+            elif source.template.reads_gold and not (model.gold or self.fit.inferred_neighbours):
                 notices.append(
                     f'source "{name}" is not used: it counts neighbours\' gold locations, and there are none.'
                 )
@@ -110,9 +115,24 @@ class Weights:
                 sample=replace(training.sample, features=kept | {name: known[name] for name in training.derived}),
             )
         if missing:
-            fit = replace(training.fit(fit.method), prior=fit.prior)
+            fit = replace(
+                training.fit(fit.method),
+                prior=fit.prior,
+                softening=fit.softening,
+                inferred_neighbours=fit.inferred_neighbours,
+            )
             notices.append(f"The evidence lacks {listing(missing, 30)}, so the weights were refitted without.")
+        if not evidence.model.soften:
+            fit = replace(fit, softening=None, usual_misfit={})
         return Weights(at_stated_prior(fit, evidence.model), training), notices
+
+
+def _without_sources(fit: Fit) -> dict[str, Any]:
+    return {key: value for key, value in vars(fit).items() if key != "sources"}
+
+
+def _fit_of(kind: type[Fit], fields: dict[str, Any], sources: dict[str, Source]) -> Fit:
+    return kind(**fields, sources={name: source for name, source in sources.items() if name in fields["weights"]})
 
 
 def _bare(name: str) -> str:
@@ -138,6 +158,8 @@ def _listed(array: Any) -> Any:
 
 
 def _arrays(value: Any, key: str = "") -> Any:
+    if key == "seen":  # These lists are of names.
+        return value
     if isinstance(value, dict):
         return {name: _arrays(inner, key or name) for name, inner in value.items()}
     return np.array(value, dtype={"gold": bool, "fold": np.int32}.get(key, float)) if isinstance(value, list) else value

@@ -1,7 +1,6 @@
 """The one pass over the sorted features, which merges repeats, scores each entity and names it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
@@ -11,17 +10,19 @@ from pysuba.engine.templates import Sql, render
 from pysuba.evidence.staged import Evidence
 from pysuba.inference.blocks import Block, Layout, stream
 from pysuba.inference.posterior import Fit
+from pysuba.inference.training import Unlabelled
 from pysuba.support.arrays import Array, arrow_array, batch_of
 
 
 def score(db: Engine, name: str, evidence: Evidence, fit: Fit) -> Sql:
     """Streams the universe through the model, into the work table `name`, which has one row per entity."""
     task, layout, sources = evidence.task, Layout.of(evidence), len(evidence.model.sources)
-    fit = replace(fit, sources={name: source.without_rows() for name, source in fit.sources.items()})
+    fit = fit.without_rows()
+    unlabelled = Unlabelled.of(db, fit)
     ids = pa.concat_arrays([batch[0] for batch in db.batches("select id from pysuba.proteins order by protein")])
 
     def columns(block: Block) -> dict[str, Array | pa.Array]:
-        chances = fit.probabilities(block.features)
+        chances = fit.probabilities(block.features, unlabelled(block.entities))
         proteins = task.proteins(block.entities, block.flipped)
         return {
             "entity": block.entities,

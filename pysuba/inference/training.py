@@ -9,6 +9,7 @@ from pysuba.engine.base import Engine
 from pysuba.engine.templates import Sql, render
 from pysuba.evidence.staged import Evidence
 from pysuba.inference.blocks import Features
+from pysuba.inference.posterior import Fit
 from pysuba.support.arrays import Array, gathered
 
 MOST_ROWS = 50_000
@@ -42,6 +43,21 @@ class Labels:
 @dataclass(frozen=True)
 class Sample(Labels):
     features: Features
+
+
+@dataclass(frozen=True)
+class Unlabelled:
+    """Tells which entities have no label, for a fit that softens those."""
+
+    labelled: Array  # in order, with a last number that is no entity's
+
+    @classmethod
+    def of(cls, db: Engine, fit: Fit) -> "Unlabelled":
+        found = gathered(db.batches("select entity from pysuba.labels")) if fit.softens_unlabelled else []
+        return cls(np.sort(np.concatenate([*found, [np.iinfo(np.int64).max]])))
+
+    def __call__(self, entities: Array) -> Array:
+        return np.asarray(self.labelled[np.searchsorted(self.labelled, entities)] != entities)
 
 
 def sampled(labels: Sql, evidence: Evidence) -> Sql:

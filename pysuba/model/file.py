@@ -20,7 +20,7 @@ from pysuba.model.kinds import KINDS, BetaSource
 from pysuba.model.source import Source
 from pysuba.model.tasks import TASKS, Task, TaskName
 
-Method = Literal["calibrated", "naive"]
+Method = Literal["calibrated", "naive", "agreement"]
 Preset = Literal["suba6", "suba10", "animal", "fungal"]
 Section = TypeVar("Section", bound=Struct)
 INPUTS = ("universe", "gold", "aliases", "groups")
@@ -32,6 +32,7 @@ class Model(Struct, kw_only=True, omit_defaults=True):
     task_name: TaskName = msgspec.field(name="task")
     data: Any = None
     method: Method | None = None
+    soften: bool = True
     categories: Preset | dict[str, Annotated[list[str], Meta(min_length=1)]] | None = None
     other_locations: list[str] = []
     prior: float | str | dict[str, float] = "gold"
@@ -52,6 +53,11 @@ class Model(Struct, kw_only=True, omit_defaults=True):
     def members(self) -> dict[str, list[str]]:
         """Each class's locations."""
         return self.task.members(self.categories)
+
+    @property
+    def neighbour_sources(self) -> list[str]:
+        """The sources that count other entities' labels."""
+        return [name for name, source in self.sources.items() if source.template.reads_gold]
 
     @property
     def inputs(self) -> list[Input]:

@@ -64,13 +64,13 @@ group by source, entity
     where features.source in ({{ numbers }}) and {{ wanted }})
 {%- endmacro %}
 
-{# The papers behind a source's rows. Those of a link count for a protein whose partner has a gold location. #}
-{% macro papers(rows, ends) %}
+{# The papers behind a source's rows. Those of a link count for a protein whose partner is among the `labels`. #}
+{% macro papers(rows, ends, labels) %}
 {% for protein, partner in ends %}
 select source, {{ protein | identifier }} as entity, paper
 from {{ rows }} as evidence
 {% if partner %}
-where {{ partner | identifier }} in (select entity from pysuba.labels)
+where {{ partner | identifier }} in (select entity from {{ labels }})
 {% endif %}
 {{ union_all(loop) }}
 {% endfor %}

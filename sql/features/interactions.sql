@@ -1,6 +1,6 @@
 {# Partners' gold locations. For each set of gold locations, each distinct paper that links the protein to a partner
    with that set counts once, or by its weight. A link with no paper counts once for each partner.
-   One row per protein and category.
+   An inferred label counts by its weight. One row per protein and category.
    roles: a, b, [paper], [weight]
    family: poisson
    task: location
@@ -29,7 +29,7 @@ with links as (
 ),
 
 counted as (
-    select links.entity, gold.categories, max(coalesce(weight, 1)) as amount
+    select links.entity, gold.categories, max(coalesce(links.weight, 1) * gold.weight) as amount
     from links
     join {{ gold }} as gold on gold.entity = links.partner
     group by links.entity, gold.mask, gold.categories, paper, case when paper is null then partner end

@@ -1,6 +1,7 @@
 {# At most `most` labelled entities: all of them or, past that, half in proportion and half equally from each label, so
    that a rare class is kept. One row each, with how many it stands for. They are taken in the order of a scramble
    that every engine computes alike. #}
+{% from "inference/_scramble.sql" import prime, scramble %}
 with strata as (
     select categories, count(*) as size from {{ labels }} as labels where scored group by categories
 ),
@@ -16,15 +17,14 @@ quotas as (
     from strata
 ),
 
-{% set prime = 2147483647 %}
 scrambled as (
-    select entity, categories, ((entity % {{ prime }}) * 1103515245 + 12345) % {{ prime }} as key
+    select entity, categories, {{ scramble("entity") }} as key
     from {{ labels }} as labels
     where scored
 ),
 
 candidates as (
-    select entity, scrambled.categories, size, quota, key * key % {{ prime }} as key
+    select entity, scrambled.categories, size, quota, key
     from scrambled
     join quotas on quotas.categories = scrambled.categories
 ),

@@ -1,5 +1,6 @@
 {# Sources' coded rows as they are stored, with the reason why any is left out. One row each.
-   `rules` are the `when` clauses of the kind's macro `left_out`. They may read the gold categories of a and b. #}
+   `rules` are the `when` clauses of the kind's macro `left_out`. They may read the gold categories of a and b.
+   If the run `infers` its labels, any protein of the universe may be in any category. #}
 {% set ends = ["a", "b"] | select("in", ends_with_gold) | map("sql") | list %}
 select
     source,
@@ -19,10 +20,17 @@ select
         {% endif %}
     end as left_out
 from (
-    select input.*{% for end in ends %}, coalesce(gold_{{ end }}.categories, 0) as {{ end }}_categories{% endfor %}
-
+    select
+        input.*
+        {% for end in ends %}
+        {% if infers %}
+        , case when {{ end }}_scored then {{ every_category }} else 0 end as {{ end }}_categories
+        {% else %}
+        , coalesce(gold_{{ end }}.categories, 0) as {{ end }}_categories
+        {% endif %}
+        {% endfor %}
     from {{ rows }} as input
-    {% for end in ends %}
+    {% for end in ends if not infers %}
     left join pysuba.labels as gold_{{ end }} on gold_{{ end }}.entity = input.{{ end }}
     {% endfor %}
 ) as input

@@ -11,11 +11,11 @@ from threadpoolctl import threadpool_limits
 from pysuba.engine.database import Database
 from pysuba.engine.templates import Sql, render
 from pysuba.errors import PysubaError
-from pysuba.evidence.features import features_of
+from pysuba.evidence.features import features_of, whole_labels
 from pysuba.evidence.staged import LABELS, Evidence
 from pysuba.inference.ablation import without_each
 from pysuba.inference.blocks import Features, gather
-from pysuba.inference.learning import TrainingData
+from pysuba.inference.learning import TrainingData, start_for
 from pysuba.inference.posterior import Fit, posterior
 from pysuba.inference.training import Labels, in_folds, sampled
 from pysuba.model.file import Method
@@ -47,7 +47,7 @@ def cross_validate(db: Database, evidence: Evidence, method: Method, *, folds: i
         render(
             "inference/evaluation/labelled_features",
             rows=evidence.feature_rows,
-            but=[evidence.rows[name].number for name in _from_gold(evidence)],
+            but=[evidence.rows[name].number for name in evidence.read_gold],
         ),
     )
     db.create("fold_of", in_folds(evidence, LABELS, folds, seed))
@@ -61,21 +61,30 @@ def cross_validate(db: Database, evidence: Evidence, method: Method, *, folds: i
         )
     held = HeldOut(labels, entities, families, {}, {}, {}, {}, np.zeros_like(labels.gold))
 
+    start = start_for(db, evidence)
+    if method == "agreement":  # It sees no label, so one fit serves every fold.
+        agreed, universe = TrainingData.learn(db, evidence, method)
+        features = gather(db, evidence, tested)
+        held.consensus[method] = agreed.probabilities(features)
+        held.calls[:] = called(held.consensus[method], None)
+        held.without.update(without_each(universe, agreed, features) if ablate else {})
+
     one_at_a_time, stopped = threading.Lock(), threading.Event()
 
     def predict(fold: int) -> list[dict[str, Array]]:
         with one_at_a_time:  # the folds share one connection, and its work tables
-            training, features = split(db, evidence, fold)
+            training, features = split(db, evidence, fold, start)
         fits = {"calibrated": training.fit("calibrated"), "naive": training.fit("naive")}
-        naive, chosen = fits["naive"], fits[method]
+        naive, chosen = fits["naive"], fits.get(method)
         contributions = {name: naive.contribution(name, features) for name in evidence.model.sources}
         consensus = {name: fit.probabilities(features) for name, fit in fits.items()}
-        held.calls[:, labels.fold == fold] = called(consensus[method], chosen.call_ratio)
+        if chosen:
+            held.calls[:, labels.fold == fold] = called(consensus[method], chosen.call_ratio)
         alone = {
             name: replace(naive, sources={name: source}).probabilities(features)
             for name, source in evidence.model.sources.items()
         }
-        without = without_each(training, chosen, features) if ablate and not stopped.is_set() else {}
+        without = without_each(training, chosen, features) if chosen and ablate and not stopped.is_set() else {}
         return [consensus | {"vote": _vote(naive, features, contributions)}, alone, without, contributions]
 
     wholes = held.consensus, held.alone, held.without, held.contributions
@@ -92,20 +101,15 @@ def cross_validate(db: Database, evidence: Evidence, method: Method, *, folds: i
     return held
 
 
-def split(db: Database, evidence: Evidence, fold: int) -> tuple[TrainingData, Features]:
+def split(db: Database, evidence: Evidence, fold: int, agreed: Fit | None = None) -> tuple[TrainingData, Features]:
     """What the other folds teach, and this fold's features. Neither can see a label of this fold."""
     visible = Sql(f"(select entity, mask, categories, scored from pysuba.fold_of where fold <> {fold})")
     hidden = Sql(f"(select entity from pysuba.fold_of where fold = {fold})")
-    recounted = Sql(f"({features_of(evidence.model, evidence.rows, _from_gold(evidence), visible)})")
+    recounted = Sql(f"({features_of(evidence.model, evidence.rows, evidence.read_gold, whole_labels(visible))})")
     db.create("recounted_features", render("inference/evaluation/labelled_features", rows=recounted, but=[]))
     rows = Sql("(select * from pysuba.labelled_features union all select * from pysuba.recounted_features)")
     tested = Sql(f"(select entity from pysuba.tested where fold = {fold})")
-    return TrainingData.of(db, evidence, "calibrated", visible, rows, hidden), gather(db, evidence, tested, rows)
-
-
-def _from_gold(evidence: Evidence) -> list[str]:
-    """The sources whose features depend on other entities' labels."""
-    return [name for name, source in evidence.model.sources.items() if source.template.reads_gold]
+    return TrainingData.of(db, evidence, "calibrated", visible, rows, hidden, agreed), gather(db, evidence, tested, rows)
 
 
 def _vote(naive: Fit, features: Features, contributions: dict[str, Array]) -> Array:

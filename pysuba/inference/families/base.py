@@ -55,6 +55,22 @@ class Family:
         """Named groups of like terms. `parameters` are the naive model's."""
         raise NotImplementedError
 
+    def votes(self, features: Named, categories: list[str]) -> Array:
+        """What it says at face value, by class and entity: at most one vote, shared among the classes that it names."""
+        votes = np.zeros((len(categories), len(features[LISTED])))
+        for name, values in measured(features).items():
+            for place in (categories.index(part) for part in name.split(",") if part in categories):
+                votes[place] += np.fmax(values, 0)
+        return np.asarray(votes / np.maximum(votes.sum(axis=0), 1))
+
+    def support(self, features: Named) -> Array:
+        """How strongly it speaks for each pair at face value, from 0 to 1."""
+        return features[LISTED]
+
+    def misfit(self, features: Named, parameters: Named) -> Array | None:
+        """How far each entity's evidence is from that of the nearest class, if the family has such a distance."""
+        return None
+
     def is_centred(self, features: Named) -> bool:
         """Whether the calibrated method measures it against the typical entity that it had the chance to speak of."""
         return True

@@ -61,6 +61,16 @@ class Beta(Family):
             groups["log odds of"] = {name: np.log(x / (1 - x)) * is_present for name, (is_present, x) in values.items()}
         return groups
 
+    def support(self, features: Named) -> Array:
+        """A score's rank. Being listed is worth up to a half, and the more so the rarer it is."""
+        if SCORE not in features:
+            return super().support(features)
+        scores, listed = features[SCORE], features[LISTED]
+        known = np.sort(scores[scores == scores])
+        ranks = (np.searchsorted(known, scores) + np.searchsorted(known, scores, "right")) / max(2 * len(known), 1)
+        for_listing = (1 - listed.mean()) / 2
+        return np.asarray(listed * (for_listing + (1 - for_listing) * ranks))
+
 
 def fit_beta(mean_logs: Array) -> Array:
     """The maximum-likelihood (α, β), from the means of ln x and ln (1 − x), by Newton's method."""

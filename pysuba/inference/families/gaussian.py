@@ -62,6 +62,21 @@ class Gaussian(Family):
         standardised = {name: _standardised(features[name], name, parameters) for name in names}
         return {"is": {LISTED: features[LISTED]}, "standardised": standardised}
 
+    def misfit(self, features: Named, parameters: Named) -> Array | None:
+        """The mean square of its values' distances from a class's means, in standard deviations. It is 0 with none."""
+        if not (names := [name for name in _fitted(parameters) if name in features]):
+            return None
+        mean, variance, centre = (
+            np.array([parameters[f"{parameter} of {name}"] for name in names])
+            for parameter in ("mean", "variance", "centre")
+        )
+        precision = 2 / (variance + variance.mean(axis=1, keepdims=True)).T  # A small class's own variance is noisy.
+        values, mean = np.array([features[name] for name in names]) - centre[:, :1], (mean - centre).T
+        present = values == values
+        values[~present] = 0
+        squares = precision @ values**2 - 2 * (precision * mean) @ values + (precision * mean**2) @ present
+        return np.asarray(np.maximum(squares.min(axis=0), 0) / np.maximum(present.sum(axis=0), 1))
+
 
 class Logarithms(Family):
     """Multiples of what is usual, which a derived source gives. It has no naive model."""
