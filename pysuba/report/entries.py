@@ -9,6 +9,7 @@ from pysuba.engine.templates import Sql, render
 from pysuba.evidence.words import words_of
 from pysuba.inference.blocks import blocks_of
 from pysuba.inference.explanation import opening, waterfalls
+from pysuba.inference.training import Unlabelled
 from pysuba.report.findings import Findings, template
 from pysuba.report.markup import packed
 from pysuba.support.arrays import gathered
@@ -51,7 +52,8 @@ def _likeliest(findings: Findings, most: int, classes: int) -> Entries:
     if cells := gathered(db.batches(f"select unnest(sources), unnest(places), statement from {said}")):
         statements[cells[0], cells[1]] = cells[2]
 
-    falls = (waterfalls(fit, block.features, evidence.task) for block in blocks_of(db, evidence, shown))
+    unlabelled, blocks = Unlabelled.of(db, fit), blocks_of(db, evidence, shown)
+    falls = (waterfalls(fit, block.features, evidence.task, unlabelled(block.entities)) for block in blocks)
     order, log_odds, so_far = np.concatenate([(each.order, each.log_odds, each.running) for each in falls], axis=2)
     parts = {
         "probabilities": chances.tobytes(),

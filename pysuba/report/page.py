@@ -8,7 +8,7 @@ from typing import Any
 from markupsafe import Markup
 
 from pysuba.errors import PysubaError
-from pysuba.inference.explanation import opening
+from pysuba.inference.explanation import SOFTENING, opening
 from pysuba.io.writers.columns import FORMULA
 from pysuba.report.charts import calls, entry, performance, profiles, sources
 from pysuba.report.drawing.marks import Drawing
@@ -68,6 +68,7 @@ def _settings(findings: Findings, listed: Entries, profiled: list[str]) -> dict[
         "likeliest": [(row["category"], row["likeliest"]) for row in findings.compartments],
         "opening": [(name, words) for name, words, _ in opening(fit)],
         "sources": [(name, list(findings.run.evidence.sources).index(name)) for name in fit.sources],
+        "closing": [(SOFTENING, "for an unlabelled entry or an atypical measurement")] * fit.softens,
         "pubmed": [PUBMED_ID, PUBMED],
         "formula": FORMULA,
         "names": search_names(findings),

@@ -109,7 +109,9 @@ def split(db: Database, evidence: Evidence, fold: int, agreed: Fit | None = None
     db.create("recounted_features", render("inference/evaluation/labelled_features", rows=recounted, but=[]))
     rows = Sql("(select * from pysuba.labelled_features union all select * from pysuba.recounted_features)")
     tested = Sql(f"(select entity from pysuba.tested where fold = {fold})")
-    return TrainingData.of(db, evidence, "calibrated", visible, rows, hidden, agreed), gather(db, evidence, tested, rows)
+    return TrainingData.of(db, evidence, "calibrated", visible, rows, hidden, agreed), gather(
+        db, evidence, tested, rows
+    )
 
 
 def _vote(naive: Fit, features: Features, contributions: dict[str, Array]) -> Array:

@@ -13,14 +13,15 @@ function whyUncalled(entry) {
 }
 
 function showWaterfall(entry, subject, rival) {
-  const { opening, sources } = settings;
+  const { opening, sources, closing } = settings;
   const ends = [0];
-  const steps = [...opening, ...sources].map((_, place) => {
+  const steps = [...opening, ...sources, ...closing].map((_, place) => {
     const step = order(place, entry);
     const [name, number] = sources[step - opening.length] ?? [];
     const logOdds = hundredths(step, entry) / 100;
     ends.push(ends[place] + logOdds);
-    return { logOdds, text: step < opening.length ? opening[step] : [name, ...statements[said(number, entry)]] };
+    const fixed = opening[step] ?? closing[step - opening.length - sources.length];
+    return { logOdds, text: fixed ?? [name, ...statements[said(number, entry)]] };
   });
   const [low, high] = [Math.min(...ends), Math.max(...ends)];
   const across = (end) => (end - low) / (high - low || 1);
