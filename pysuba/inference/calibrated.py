@@ -52,7 +52,7 @@ def fit(
             other = alone.tune(sums)
             if other.loss < tuning.loss - softening.CLEAR_GAIN:  # The labels show that agreement misleads.
                 refit, tuning = alone, other
-        fitted = refit.fit(tuning)
+        fitted = refit.fit(tuning.fit, tuning.start)
         return softening.checked(fitted, tuning.by_fold, sample, unlabelled, soften=model.soften)
 
 
@@ -123,9 +123,9 @@ class Refit:
         by_fold = [self.blended(tuned, solution[:, fold], each, self.opening) for fold, each in enumerate(naive_fits)]
         return Tuning(tuned, solution.mean(axis=1, keepdims=True), by_fold, self._loss(logits))
 
-    def fit(self, tuning: Tuning) -> Fit:
-        solution = self.solver.solve(self.targets[:, None], tuning.fit.spread, tuning.start, EXACT)[:, 0]
-        return self.blended(tuning.fit, solution, self.base, self.opening)
+    def fit(self, tuned: Fit, start: Array) -> Fit:
+        solution = self.solver.solve(self.targets[:, None], tuned.spread, start, EXACT)[:, 0]
+        return self.blended(tuned, solution, self.base, self.opening)
 
     def solution_of(self, fit: Fit) -> Array:
         """Roughly the solution, by class and term, behind a fit on these labels."""

@@ -20,7 +20,12 @@ if TYPE_CHECKING:
     from pysuba.pipeline import Run
 
 Records = list[dict[str, Any]]
-CONSENSUS = {"calibrated": "Calibrated consensus", "naive": "Naive Bayes", "vote": "Majority vote"}
+CONSENSUS = {
+    "agreement": "Consensus by agreement",
+    "calibrated": "Calibrated consensus",
+    "naive": "Naive Bayes",
+    "vote": "Majority vote",
+}
 
 
 class Study(Protocol):
@@ -70,6 +75,11 @@ class Findings:
         """The rows are read at once, so they need none of the storing that `Study.query` does."""
         return records(self.study.db.relation(self.study.workbench.prepare_query(name, parameters)))
 
+    @property
+    def _consensus_rows(self) -> int:
+        """Agreement is evaluated only where it is the run's method."""
+        return len(CONSENSUS) - (self.fit.method != "agreement")
+
     def evaluated(self, table: str) -> Records:
         """A table of the evaluation. The slow ablation is run only once it is asked for."""
         if table not in self._evaluation:
@@ -84,12 +94,12 @@ class Findings:
     @property
     def consensus(self) -> dict[str, dict[str, Any]]:
         """The measures of each way to combine the sources."""
-        return {row["model"]: row for row in self.evaluated("summary")[: len(CONSENSUS)]}
+        return {row["model"]: row for row in self.evaluated("summary")[: self._consensus_rows]}
 
     @property
     def alone(self) -> Records:
         """The measures of each source by itself, the best first."""
-        return sorted(self.evaluated("summary")[len(CONSENSUS) :], key=lambda row: -row[self.task.skill])
+        return sorted(self.evaluated("summary")[self._consensus_rows :], key=lambda row: -row[self.task.skill])
 
     @cached_property
     def sizes(self) -> dict[str, Any]:

@@ -29,7 +29,7 @@ def test_refits_in_batches_equal_refits_one_by_one(model, monkeypatch):
 
     assert list(exactly) == list(training.model.sources)
     for name, chances in exactly.items():
-        refit = training.without(name).refit()
-        alone = refit.fit(replace(refit.base, spread=whole.spread, blend=whole.blend), refit.solver.start(1))
+        refit = training.without(name).refit(whole)
+        alone = refit.fit(replace(refit.opening, spread=whole.spread, blend=whole.blend), refit.solver.start(1))
         assert chances == pytest.approx(alone.probabilities(refit.sample.features), abs=1e-6)
         assert np.abs(quickly[name] - chances).mean() < 0.002

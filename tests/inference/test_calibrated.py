@@ -22,12 +22,11 @@ def losses(model, truth, labelled):
     return [log_loss(truth[labelled:], run(model, method)[SIX][labelled:]) for method in ("calibrated", "naive")]
 
 
-def test_the_solver_agrees_with_scikit_learn(monkeypatch):
-    monkeypatch.setattr("pysuba.inference.maxent.INTERCEPT_SPREAD", 1e6)
+def test_the_solver_agrees_with_scikit_learn():
     rng = np.random.default_rng(0)
     terms = rng.normal(size=(8, 300))
     classes = (rng.normal(size=(4, 8)) @ terms + rng.gumbel(size=(4, 300))).argmax(axis=0)
-    solver = MaxEnt(terms, np.zeros((4, 300)), np.zeros((4, 8)), np.arange(8))
+    solver = MaxEnt(terms, np.zeros((4, 300)), np.zeros((4, 8)), np.arange(8), intercept_spread=1e6)
     solution = solver.solve(np.eye(4)[classes].T[:, None], 0.5, solver.start(1), 1e-17)
     judge = LogisticRegression(C=0.25, tol=1e-12, solver="newton-cg").fit(terms.T, classes)
     np.testing.assert_allclose(posterior(solver.logits(solution)[:, 0]).T, judge.predict_proba(terms.T), atol=1e-7)

@@ -7,6 +7,7 @@ from sklearn import metrics
 
 import pysuba
 from pysuba import PysubaError
+from pysuba.evidence.features import GOLD
 from pysuba.inference.evaluation import folds as folding
 from tests.worlds import DEMO, PLACES, SIX, edges, proteome, table
 
@@ -119,7 +120,7 @@ def test_held_out_labels_reach_neither_the_fit_nor_the_neighbour_tallies(monkeyp
     model, _ = proteome()
     assert leaked(model) == 0
     honest = folding.features_of
-    monkeypatch.setattr(folding, "features_of", lambda *arguments: honest(*arguments[:-1]))  # sees every label
+    monkeypatch.setattr(folding, "features_of", lambda *arguments: honest(*arguments[:-1], GOLD))  # sees every label
     assert leaked(model) > 0.01
 
 
