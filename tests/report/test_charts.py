@@ -77,7 +77,8 @@ def test_the_cell_has_the_organisms_own_parts(members, present, absent):
 
 
 def test_long_names_wrap_and_keep_both_ends():
-    assert label("endoplasmic reticulum and Golgi lumen") == "endoplasmic reticulum and\nGolgi lumen"
+    assert label("endoplasmic reticulum and Golgi lumen") == "endoplasmic reticulum\nand Golgi lumen"
+    assert label("endoplasmic_reticulum_membrane") == "endoplasmic_reticulum_\nmembrane"
     assert len({label(f"{start} {'membrane ' * 9}{end}") for start in "ab" for end in "cd"}) == 4
 
 

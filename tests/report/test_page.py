@@ -62,6 +62,7 @@ def test_names_stay_text_and_long_ones_fit_a_phone_and_unknown_places_get_bars(t
         assert_explains(page, study.explain(f"={MARKUP}005"))
     assert page.locator("#x, #cell").count() == 0
     assert [row[0] for row in rows(page, "chances")] == [MARKUP, long]
+    page.fill("#search", f"={MARKUP}004 ={MARKUP}005")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     page.click("#copy")
     assert f"\n'={MARKUP}005\t" in page.evaluate("navigator.clipboard.readText()")

@@ -11,18 +11,16 @@ from pysuba.report.palette import INK, mixed
 MOST_ROWS = 30
 
 
-def label(name: str, width: int = 26, lines: int = 2) -> str:
+def label(name: str, width: int = 24) -> str:
     """A user's name, wrapped. One that is too long even so loses its middle, since names often differ at their ends."""
-    text = "".join(letter if letter.isprintable() else " " for letter in name)
-    wrapped = textwrap.wrap(text, width)
-    if len(wrapped) <= lines:
-        return "\n".join(wrapped)
-    half = (width * lines - 1) // 2
-    return "\n".join(textwrap.wrap(f"{text[:half]}…{text[-half:]}".replace(" ", "\xa0"), width, break_on_hyphens=False))
+    text = one_line(name, 70)
+    lines = textwrap.wrap(text if len(text) <= width else text.replace("_", "_ "), width)
+    return "\n".join(lines).replace("_ ", "_")
 
 
-def one_line(name: str, width: int = 40) -> str:
-    return label(name, width, 1)
+def one_line(name: str, width: int = 60) -> str:
+    text, half = "".join(letter if letter.isprintable() else " " for letter in name), (width - 1) // 2
+    return text if len(text) <= width else f"{text[:half]}…{text[-half:]}"
 
 
 def top_slice(shown: int, total: int, what: str) -> str:
@@ -59,7 +57,7 @@ def heat_map(values: Numbers, texts: list[list[str]], palette: dict[str, str], c
     x = Axis(-0.5 - swatch, len(columns) - 0.5, name, _numbered(columns))
     y = Axis(len(rows) - 0.5, -0.5, "Gold standard", rows)
     size = 7 if len(columns) > 8 else SMALL_FONT
-    cell_width = max(23, 0.68 * size * max(len(text) for row in texts for text in row))
+    cell_width = max(23, row_height(x.ticks), 0.68 * size * max(len(text) for row in texts for text in row))
     panel = Panel(x, y, max(20, row_height(rows)) * len(rows), least_width=cell_width * len(columns))
     shades = np.ravel(values) / (np.max(values) or 1)
     down, across = np.divmod(np.arange(len(shades)), len(columns))
@@ -74,7 +72,7 @@ def heat_map(values: Numbers, texts: list[list[str]], palette: dict[str, str], c
 
 
 def row_height(names: Sequence[tuple[float, str]]) -> float:
-    return 23 if any("\n" in name for _, name in names) else 16.5
+    return 16.5 + 9 * max(name.count("\n") for _, name in names)
 
 
 def _numbered(names: Iterable[str]) -> Labels:

@@ -4,7 +4,7 @@ import numpy as np
 
 from pysuba.inference.explanation import Explanation
 from pysuba.report.charts.cell import Cell
-from pysuba.report.charts.common import MOST_ROWS, bars_panel, label, one_line, rows_panel, spanning
+from pysuba.report.charts.common import MOST_ROWS, bars_panel, one_line, rows_panel, spanning
 from pysuba.report.drawing.marks import Axis, Boxes, Drawing, Line, Text
 from pysuba.report.findings import Findings
 from pysuba.report.palette import colours
@@ -40,7 +40,7 @@ def waterfall(findings: Findings, explanation: Explanation) -> Drawing:
     name = f"Log odds of {one_line(subject, 26)} against {one_line(rival, 26)}"
     panel = rows_panel(names, spanning([0, *ends], name, 0.18, 0.18))
     panel.least_width = 260
-    panel.right_names = [(place, label(text, 64, 1)) for place, text in enumerate(words)]
+    panel.right_names = [(place, one_line(text, 64)) for place, text in enumerate(words)]
     panel.marks.append(Line([0, 0], [panel.y.start, panel.y.end]))
     shades = [palette[subject if step >= 0 else rival] for step in added]
     panel.marks.append(Boxes(ends - added, places - 0.35, added, 0.7, shades))

@@ -36,12 +36,12 @@ def sankey(findings: Findings, source: str) -> Drawing:
     shares = weights / weights.sum()
 
     rows = max(*shares.shape, 6)
-    gap = 1.3 / rows
+    gap = 1.6 / rows
     left, left_names = _nodes(features, weights.sum(axis=1), gap)
     right, right_names = _nodes(list(palette), weights.sum(axis=0), gap)
     reach = gap / 2 - min(left[0], right[0])
     x, y = Axis(-NODE_WIDTH, 1 + NODE_WIDTH, names=[]), Axis(reach, -reach, names=left_names)
-    panel = Panel(x, y, 1.5 * row_height(left_names + right_names) * rows, right_names=right_names)
+    panel = Panel(x, y, (8 + row_height(left_names + right_names)) * 1.1 * rows, right_names=right_names)
     panel.headings = ("Source says", "Gold standard")
     starts, ends = left[:, None] + shares.cumsum(axis=1) - shares, right + shares.cumsum(axis=0) - shares
     for place in zip(*np.nonzero(shares), strict=True):
@@ -114,5 +114,5 @@ def _nodes(names: list[str], weights: NDArray[np.float64], gap: float) -> tuple[
     """The top and the label of each node on one side of a Sankey diagram, which is centred on 0."""
     sizes = weights / weights.sum()
     tops = np.cumsum(sizes + gap) - sizes - gap - (1 + gap * (len(names) - 1)) / 2
-    texts = [f"{label(name, 22)} ({weight:,.0f})" for name, weight in zip(names, weights, strict=True)]
+    texts = [f"{label(name, 18)} ({weight:,.0f})" for name, weight in zip(names, weights, strict=True)]
     return tops, list(zip(tops + sizes / 2, texts, strict=True))
