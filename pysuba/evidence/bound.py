@@ -25,6 +25,7 @@ class Bound:
     whole: Table | None = None  # all its rows, if `table` has only those that could matter
     several: dict[str, list[str]] = field(default_factory=dict)  # the columns of each role that has more than one
     label_words: dict[str, int] = field(default_factory=dict)  # its own words for labels, with their classes
+    may_have_totals: bool = False  # known once the ids have been seen
     number_types: dict[str, str] = field(default_factory=dict)  # of a kind's own roles whose text is all numbers
 
     @property
@@ -56,6 +57,10 @@ class Bound:
     @property
     def is_filtered(self) -> bool:
         return bool(self.condition or self.excluded)
+
+    @property
+    def may_leave_rows_out(self) -> bool:
+        return self.is_filtered or bool(self.table.left_out)
 
     @property
     def may_pack_papers(self) -> bool:

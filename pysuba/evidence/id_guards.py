@@ -7,16 +7,16 @@ from pysuba.engine.templates import Sql, render
 from pysuba.errors import PysubaError, listing
 from pysuba.evidence.binding import Bound
 from pysuba.evidence.inputs import Inputs
-from pysuba.evidence.scans import scans_of, spelled_by
+from pysuba.evidence.scans import scans_of, seen_in
 
 _SERIAL_ZERO = date(1899, 12, 30)  # the day from which spreadsheets count
 
 
 def settle_case(db: Engine, inputs: Inputs, meanings: Sql) -> None:
     """Raises if the universe spells an id in two letter cases. Another input that does so gains a notice."""
-    mentions = spelled_by(inputs, [bound for bound in inputs.all if bound is not inputs.aliases])
+    seen = seen_in(inputs, [bound for bound in inputs.all if bound is not inputs.aliases])
     twins: dict[tuple[bool, int], list[str]] = {}
-    for number, one, other, scored in db.rows(render("staging/ids/case_twins", meanings=meanings, mentions=mentions)):
+    for number, one, other, scored in db.rows(render("staging/ids/case_twins", meanings=meanings, **seen)):
         twins.setdefault((scored and inputs.all[number] in inputs.scored, number), []).append(f"{one} and {other}")
     for (in_universe, number), examples in twins.items():
         bound = inputs.all[number]
@@ -29,16 +29,11 @@ def settle_case(db: Engine, inputs: Inputs, meanings: Sql) -> None:
 
 def refuse_complexes_as_pairs(db: Engine, inputs: Inputs) -> None:
     """In a headerless list of pairs, a column that shares no id with any other may well name complexes."""
-    scans = {
-        number: bound
-        for number, scan in enumerate(scans_of(inputs))
-        for bound, _ in scan.served
-        if bound.table.headerless and bound.wanted == ("a", "b") and not bound.spec.columns
-    }
-    met: dict[int, int] = dict(db.rows(render("staging/ids/meetings", scans=list(scans)))) if scans else {}
-    for bound in dict.fromkeys(scans.values()):
-        counts = [met.get(number, 0) for number in scans if scans[number] is bound]
-        if min(counts) == 0 and max(counts) > 2 and bound is not inputs.universe:
+    lists = [bound for bound in inputs.all if bound.table.headerless and bound.wanted == ("a", "b")]
+    for bound in [bound for bound in lists if not bound.spec.columns and bound is not inputs.universe]:
+        scans = [scan for scan in scans_of(inputs) if bound in scan.served]
+        [counts] = db.rows(render("staging/ids/meetings", scans=scans))
+        if min(counts) == 0 and max(counts) > 2:
             complex = counts.index(0) + 1
             raise PysubaError(
                 f"{bound.what} has no header, and no id of its column {complex} is found anywhere else, so it may not "
@@ -49,23 +44,21 @@ def refuse_complexes_as_pairs(db: Engine, inputs: Inputs) -> None:
 
 def refuse_dates(db: Engine, inputs: Inputs, meanings: Sql) -> None:
     """A table of aliases may hold dates, since that is how they are mended."""
-    scans = scans_of(inputs)
-    suspects: dict[int, dict[str, str]] = {}
-    for number, spelling, name in db.rows(render("staging/ids/dates", meanings=meanings)):
+    seen = seen_in(inputs, [bound for bound in inputs.all if bound is not inputs.aliases])
+    suspects: dict[Bound, dict[str, str]] = {}
+    for number, spelling, name in db.rows(render("staging/ids/dates", meanings=meanings, **seen)):
         if not name.isdigit() or _is_gene_date(_SERIAL_ZERO + timedelta(int(name))):
-            suspects.setdefault(number, {})[spelling] = name
-    found: dict[Bound, list[str]] = {}
-    for number, names in suspects.items():
-        for bound, role in scans[number].served:
-            if bound is not inputs.aliases:
-                used = render("staging/ids/in_use", rows=bound.only(role), role=role, spellings=list(names))
-                for (cell,) in sorted(db.rows(used)):
-                    found.setdefault(bound, []).append(f'"{names[cell]}" in column {bound.roles[role]}')
-    for bound, cells in found.items():
-        raise PysubaError(
-            f"{bound.what} has gene names that a spreadsheet turned into dates or numbers: {listing(cells, 8)}.\n"
-            "Restore them (2-Sep was SEPT2), map each to its gene with [aliases], or leave them out with where."
-        )
+            suspects.setdefault(inputs.all[number], {})[spelling] = name
+    for bound, names in suspects.items():
+        cells = []
+        for role in bound.ids:
+            used = db.rows(render("staging/ids/in_use", rows=bound.only(role), role=role, spellings=list(names)))
+            cells += [f'"{names[cell]}" in column {bound.roles[role]}' for (cell,) in sorted(used)]
+        if cells:
+            raise PysubaError(
+                f"{bound.what} has gene names that a spreadsheet turned into dates or numbers: {listing(cells, 8)}.\n"
+                "Restore them (2-Sep was SEPT2), map each to its gene with [aliases], or leave them out with where."
+            )
 
 
 def _is_gene_date(day: date) -> bool:

@@ -6,11 +6,11 @@ from functools import cache
 from typing import NamedTuple
 
 from pysuba.engine.base import Engine
-from pysuba.engine.templates import Sql, render
+from pysuba.engine.templates import render
 from pysuba.errors import PysubaError, listing
 from pysuba.evidence.binding import Bound
 from pysuba.evidence.inputs import Inputs
-from pysuba.evidence.scans import spelled_by
+from pysuba.evidence.scans import seen_in
 from pysuba.model.file import Model
 
 _MERGE = 'To count isoforms as their gene, set isoforms = "merge" in the model file.'
@@ -29,7 +29,6 @@ class Miss(NamedTuple):
     reason: str
     kind: str
     missing: int
-    ids: int
     first: str
     last: str
     near: str | None
@@ -51,34 +50,44 @@ def require_shared_id(db: Engine, ours: Bound, theirs: list[Bound], whose: str, 
 def about_ids(db: Engine, model: Model, inputs: Inputs) -> Iterator[str]:
     """Notices about the ids that miss the universe. The inputs' files must not have been released yet."""
     named = [bound for bound in (*inputs.sources.values(), inputs.gold) if bound and bound not in inputs.scored]
-    counts = render("staging/ids/missing", mentions=spelled_by(inputs, named), merge=model.isoforms == "merge")
-    numbers = [number for number, share, isoforms in (db.rows(counts) if named else ()) if share >= MANY or isoforms]
-    if suspects := [bound for bound in named if bound.number in numbers]:
-        yield from _about_misses(db, inputs, spelled_by(inputs, suspects, only_used=True))
+    sizes = _suspects(db, model, inputs, named, only_used=False)
+    if any(bound.may_leave_rows_out for bound in sizes):
+        sizes = _suspects(db, model, inputs, list(sizes), only_used=True)
+    if sizes:
+        yield from _about_misses(db, inputs, sizes)
     if inputs.aliases and (names := _ambiguous(db, inputs)):
         yield f"Rows were left out where aliases could mean several proteins: {listing(names, 10)}."
+
+
+def _suspects(db: Engine, model: Model, inputs: Inputs, named: list[Bound], *, only_used: bool) -> dict[Bound, int]:
+    """The inputs whose misses are worth a closer look, each with its number of proteins."""
+    if not named:
+        return {}
+    seen = seen_in(inputs, named, only_used=only_used)
+    counts = db.rows(render("staging/ids/missing", merge=model.isoforms == "merge", **seen))
+    return {inputs.all[number]: ids for number, missing, ids, isoforms in counts if missing >= MANY * ids or isoforms}
 
 
 def _ambiguous(db: Engine, inputs: Inputs) -> list[str]:
     """The ambiguous aliases in rows that would otherwise have been used."""
     others = [bound for bound in inputs.all if bound is not inputs.aliases]
-    numbers = {row[0] for row in db.rows(render("staging/ids/ambiguous", mentions=spelled_by(inputs, others)))}
-    if not numbers:
-        return []
-    mentions = spelled_by(inputs, [bound for bound in others if bound.number in numbers], only_used=True)
-    return sorted({id for _, id in db.rows(render("staging/ids/ambiguous", mentions=mentions))})
+    found = db.rows(render("staging/ids/ambiguous", **seen_in(inputs, others)))
+    having = [inputs.all[number] for number in sorted({number for number, _ in found})]
+    if any(bound.may_leave_rows_out for bound in having):
+        found = db.rows(render("staging/ids/ambiguous", **seen_in(inputs, having, only_used=True)))
+    return sorted({id for _, id in found})
 
 
-def _about_misses(db: Engine, inputs: Inputs, mentions: Sql) -> Iterator[str]:
+def _about_misses(db: Engine, inputs: Inputs, sizes: dict[Bound, int]) -> Iterator[str]:
     """One notice for each likely reason, with the inputs that it bears on."""
-    by_input: dict[int, list[Miss]] = {}
-    for number, *miss in db.rows(render("staging/ids/outside", mentions=mentions)):
-        by_input.setdefault(number, []).append(Miss(*miss))
+    by_input: dict[Bound, list[Miss]] = {}
+    for number, *miss in db.rows(render("staging/ids/outside", **seen_in(inputs, list(sizes), only_used=True))):
+        by_input.setdefault(inputs.all[number], []).append(Miss(*miss))
     universe = cache(lambda: db.rows(render("staging/ids/universe_kind"))[0])
     found: dict[str, list[str]] = {}
-    for number, misses in by_input.items():
-        what, main, missing = inputs.all[number].what, misses[0], sum(miss.missing for miss in misses)
-        is_many = missing >= MANY * main.ids
+    for bound, misses in by_input.items():
+        what, main, missing = bound.what, misses[0], sum(miss.missing for miss in misses)
+        is_many = missing >= MANY * sizes[bound]
         for reason, (difference, advice) in _NEAR_MISSES.items():
             near = [miss for miss in misses if miss.reason == reason]
             if near and (reason == "isoform" or (is_many and reason == main.reason)):
@@ -87,7 +96,7 @@ def _about_misses(db: Engine, inputs: Inputs, mentions: Sql) -> Iterator[str]:
                 found.setdefault(advice, []).append(words)
         if is_many and not main.reason:
             examples = " and ".join(dict.fromkeys((main.first, main.last)))
-            words = f"in {what}, {missing:,} of {main.ids:,} ids are outside the universe, such as {examples}"
+            words = f"in {what}, {missing:,} of {sizes[bound]:,} ids are outside the universe, such as {examples}"
             found.setdefault(_likely_reason(main.kind, *universe()), []).append(words)
     for reason, clauses in found.items():
         yield f"I{'; '.join(clauses)[1:]}. {reason}"

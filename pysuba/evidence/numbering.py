@@ -11,15 +11,17 @@ from pysuba.model.file import Model
 
 def number_proteins(db: Engine, model: Model, inputs: Inputs) -> None:
     """Makes the tables `spellings`, `proteins` and `aliases`. Each step is left out where no spelling calls for it."""
-    matching, aliases = Matching.of(model), inputs.aliases
-    db.create("mentions", render("staging/ids/mentions", scans=scans_of(inputs)))
-    [(packed, dates, twins)] = db.rows(render("staging/ids/oddities", merge=matching.merge))
+    matching, aliases, scans = Matching.of(model), inputs.aliases, scans_of(inputs)
+    db.create("mentions", render("staging/ids/mentions", scans=scans))
+    [(packed, dates, twins, totals)] = db.rows(render("staging/ids/oddities", scans=scans))
+    for bound in inputs.all:
+        bound.may_have_totals = bool(totals)
     facts = {"matching": matching, "universe_given": bool(inputs.universe), "aliased": bool(aliases), "packed": packed}
     if aliases:
         is_split = aliases.table.format != "string-aliases"  # which has one a row, and descriptions among them
         listed = render("staging/ids/listed_aliases", aliases=aliases, is_split=is_split, matching=matching)
         db.create("listed_aliases", listed)
-    named = render("staging/ids/named", **facts)
+    named = render("staging/ids/named", scans=scans, **facts)
     meanings = db.create("named", named) if packed or aliases or dates or twins else Sql(f"({named})")
     if aliases:
         meanings = db.create("meanings", render("staging/ids/meanings", named=meanings, **facts))

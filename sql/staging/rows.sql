@@ -85,10 +85,10 @@
         {% if "paper" in input.roles and ("paper" in roles or input.excluded) %}
         {{ each_paper(text("paper")) if input.may_pack_papers else text("paper") }} as pysuba_paper,
         {% endif %}
-        {% set totals = input.ids and ("location" in input.roles or "label" in input.roles) %}
+        {% set totals = input.may_have_totals and input.ids %}
         {% if input.table.left_out or input.condition or totals %}
         case
-            {% if totals %}{# or its count would be refused as a location or a label #}
+            {% if totals %}{# or its count would be refused as a location, a label or a number #}
             when regexp_matches({{ text(input.ids[0]) }}, {{ patterns.total }}) then 'no id'
             {% endif %}
             {% if input.table.left_out %}

@@ -313,3 +313,14 @@ def test_a_template_takes_a_list_of_proteins_on_an_interaction_run(tmp_path):
     with pysuba.open(network()) as study:
         assert study.query(tmp_path / "among.sql", proteins="a,b,Z").fetchall() == [("A", "B")]
         assert study.notices[-1].endswith(": Z.")
+
+
+def test_more_columns_of_ids_than_one_bitmap_holds():
+    model = judged(PAIRS, "a b", ("P1", "P2"))
+    known = model["sources"]["known"]
+    sources = {f"s{number:02}": known | {"file": table("a b", ("P1", "P2"))} for number in range(31)}
+    sources["z"] = known | {"file": table("complex id", ("x", "P4 P5"), ("y", "Z1"), ("y", "Z2"))}
+    with pysuba.open(model | {"sources": sources}) as study:
+        result = study.run()
+        assert result.calls.filter("a = 'P4'").fetchall()[0][2] > result.calls.filter("b = 'P4'").fetchall()[0][2]
+        assert 'In source "z", 2 of' in "\n".join(result.notices)

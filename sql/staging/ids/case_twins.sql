@@ -1,17 +1,19 @@
 {# Ids that one input spells in two letter cases. One row per (input, id), with two of its spellings, and whether
-   both are in the universe. An accession means the same in any case. Reads: mentions(input, spelling). #}
+   both are in the universe. An accession means the same in any case. #}
+{% import "staging/ids/seen.sql" as seen %}
 {% import "staging/ids/patterns.sql" as patterns %}
 with twins as (
     select key
     from {{ meanings }} as meanings
     group by key
-    having min(name) <> max(name) and not regexp_matches(key, {{ "^%s$" % patterns.accession }})
+    having case when min(name) <> max(name) then not regexp_matches(key, {{ "^%s$" % patterns.accession }}) end
 ),
 
 spelled as (
-    select input, key, name, mentions.scored
+    select input, key, name, {{ overlaps("mentions.scored", "inputs.mask") }} as scored
     from {{ meanings }} as meanings
-    join ({{ mentions }}) as mentions on mentions.spelling = meanings.spelling
+    join pysuba.mentions on mentions.spelling = meanings.spelling
+    {{ seen.join_inputs("mentions", masks) }}
     where key in (select key from twins)
 )
 

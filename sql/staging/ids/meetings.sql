@@ -1,16 +1,14 @@
-{# How many of each scan's proteins are in another scan too. One row per scan in `scans`. #}
-with seen as (
-    select distinct scan, protein
+{# For each of `scans`, how many of its proteins another scan saw too. One row. #}
+{% import "staging/ids/seen.sql" as seen %}
+with proteins as (
+    select block, bit_or(scans) as scans, count(*) over (partition by protein) as blocks
     from pysuba.mentions
     join pysuba.spellings on spellings.spelling = mentions.spelling
-),
-
-shared as (
-    select protein from seen group by protein having count(*) > 1
+    group by block, protein
 )
 
-select scan, count(shared.protein)
-from seen
-left join shared on shared.protein = seen.protein
-where scan in ({{ scans }})
-group by scan
+select
+    {% for scan in scans %}
+    count(case when {{ seen.seen_by([scan]) }} and (blocks > 1 or scans <> {{ scan.bit }}) then 1 end){{ comma(loop) }}
+    {% endfor %}
+from proteins

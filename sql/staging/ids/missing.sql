@@ -1,13 +1,25 @@
-{# How many of each input's spellings miss the universe, and whether isoforms could be why. One row per input that has
-   any. Reads: mentions(input, spelling). #}
+{# The inputs that have proteins outside the universe. One row each, with how many, of how many, and whether the run
+   has any isoform that could be the reason. #}
+{% import "staging/ids/seen.sql" as seen %}
+with proteins as (
+    select block, bit_or(scans) as scans, bool_or(scored) as scored
+    from {{ seen.mentions(reread) }} as mentions
+    join pysuba.spellings on spellings.spelling = mentions.spelling
+    where "first"
+    group by block, protein
+),
+
+alike as (
+    select block, scans, scored, count(*) as proteins from proteins group by block, scans, scored
+)
+
 select
     input,
-    count(case when not spellings.scored then 1 end) / count(*) as share,
-    {% if merge %}false
-    {% else %}exists (select 1 from pysuba.proteins where id <> {{ gene_of("id") }})
-    {% endif %} as isoforms
-from (select distinct input, spelling from ({{ mentions }}) as mentions) as mentions
-join pysuba.spellings on spellings.spelling = mentions.spelling
-where "first"
+    sum(case when not scored then proteins end),
+    sum(proteins),
+    {% if merge %}false{% else %}exists (select 1 from pysuba.proteins where id <> {{ gene_of("id") }}){% endif %}
+
+from alike
+{{ seen.join_inputs("alike", masks) }}
 group by input
-having not bool_and(spellings.scored)
+having not bool_and(scored)

@@ -1,7 +1,8 @@
 {# The names in each spelling of any input. One row per (spelling, name). #}
 {% import "staging/ids/patterns.sql" as patterns %}
 {% from "staging/ids/names.sql" import key_of, names, plain_names %}
-{% set cells %}(select spelling, bool_or(scored) as scored, bool_or(members) as members from pysuba.mentions group by spelling){% endset %}
+{% import "staging/ids/seen.sql" as seen %}
+{% set cells = seen.cells(scans) %}
 {% set known = "pysuba.listed_aliases" | sql if aliased else rows_of({"key": "varchar"}, []) %}
 select spelling, scored, entry, name, {{ key_of("name", matching) }} as key
 from (

@@ -1,52 +1,43 @@
-{# The ids of each input that miss the universe. One row per (input, reason, kind of id), with how many there are, how
-   many ids the input has, the first and the last, and the id of the universe that the first nearly is.
-   A reason is 'case', 'isoform', 'prefix' or ''. Reads: mentions(input, spelling). #}
+{# Why the ids of some inputs miss the universe. One row per (input, reason, kind of id), with how many there are, the
+   first and the last, and the id of the universe that the first nearly is.
+   A reason is 'case', 'isoform', 'prefix' or ''. #}
 {% from "staging/ids/names.sql" import kind_of %}
-with cells as materialized (
-    select distinct input, id, spellings.scored
-    from ({{ mentions }}) as mentions
+{% import "staging/ids/seen.sql" as seen %}
+with outside as materialized (
+    select id, block, bit_or(scans) as scans
+    from {{ seen.mentions(reread) }} as mentions
     join pysuba.spellings on spellings.spelling = mentions.spelling
-    where "first" and problem is null
+    where "first" and not scored and problem is null
+    group by id, block
 ),
 
 {# Two ids that both have a suffix are not near: the worm's genes are named so. #}
 forms as materialized (
-    select id, scored, upper(id) as whole, upper({{ gene_of("id") }}) as gene, upper(regexp_replace(id, '^[^.:|_]+[.:|_]', '')) as rest
-    from (select distinct id, scored from pysuba.spellings where scored or id in (select id from cells)) as proteins
-    where exists (select 1 from cells where not scored)
+    select id, scored, 'case' as reason, upper(id) as form from pysuba.spellings
+    union all
+    select id, scored, 'isoform', upper({{ gene_of("id") }}) from pysuba.spellings where id <> {{ gene_of("id") }}
+    union all
+    select id, scored, 'prefix', upper(regexp_replace(id, '^[^.:|_]+[.:|_]', ''))
+    from pysuba.spellings
+    where regexp_matches(id, '[.:|_][A-Za-z]')
 ),
 
 near as (
-    {% for reason, ours, theirs in [
-        ("case", "whole", "whole"),
-        ("isoform", "gene", "whole"),
-        ("isoform", "whole", "gene"),
-        ("prefix", "rest", "whole"),
-        ("prefix", "whole", "rest"),
-    ] %}
-    select outside.id, {{ reason }} as reason, inside.id as near
-    from forms as outside
-    join forms as inside on inside.{{ theirs | sql }} = outside.{{ ours | sql }}
-    where inside.scored and not outside.scored
-    {{ union_all(loop) }}
-    {% endfor %}
+    select ours.id, greatest(ours.reason, theirs.reason) as reason, theirs.id as near
+    from forms as ours
+    join forms as theirs on theirs.form = ours.form
+    where theirs.scored and not ours.scored and 'case' in (ours.reason, theirs.reason)
 ),
 
 explained as (
-    select forms.id, coalesce(min(reason), '') as reason, min(near) as near, {{ kind_of("forms.id") }} as kind
-    from forms
-    left join near on near.id = forms.id
-    where not scored
-    group by forms.id
-),
-
-sizes as (
-    select input, count(*) as ids from cells group by input
+    select outside.id, block, scans, coalesce(min(reason), '') as reason, min(near) as near, {{ kind_of("outside.id") }} as kind
+    from outside
+    left join near on near.id = outside.id
+    group by outside.id, block, scans
 )
 
-select cells.input, reason, kind, count(*) as missing, min(ids), min(cells.id), max(cells.id), min_by(near, cells.id)
-from cells
-join explained on explained.id = cells.id
-join sizes on sizes.input = cells.input
-group by cells.input, reason, kind
-order by cells.input, missing desc, reason, kind
+select input, reason, kind, count(*) as missing, min(id), max(id), min_by(near, id)
+from explained
+{{ seen.join_inputs("explained", masks) }}
+group by input, reason, kind
+order by input, missing desc, reason, kind
