@@ -91,10 +91,15 @@ def are_labels(words: Iterable[str]) -> bool:
     return all(re.fullmatch(f"{known.positive}|{known.negative}", word) for word in spaced)
 
 
+def names_negatives(name: str) -> bool:
+    """Whether the name of a file, a sheet or a table says that it holds negatives."""
+    return bool(_NEGATIVE_NAME.search(re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower()))
+
+
 def refuse_lone_negatives(what: str, spec: Input) -> None:
     """A list of pairs is a list of positives, unless its name says otherwise."""
     for name in (spec.file.name if isinstance(spec.file, Path) else None, spec.sheet, spec.table):
-        if name and _NEGATIVE_NAME.search(re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower()):
+        if name and names_negatives(name):
             raise PysubaError(
                 f"{what} has no labels, so its pairs would be the positives, but it is named {name}.\n"
                 'Give the positives as file = "…", and these as negatives = "…". '
