@@ -65,7 +65,7 @@ class Spark:
         return nullcontext()
 
     def put(self, name: str, columns: dict[str, str], rows: Iterable[Iterable[object]]) -> Sql:
-        return self.create(name, rows_of(columns, rows))
+        return self.create(name, rows_of(columns, rows), view=True)
 
     def rows(self, select: str) -> list[Row]:
         with spark_errors():
@@ -122,10 +122,12 @@ def _started(master: str | None) -> SparkSession:
 
 
 def _stored(frame: DataFrame) -> DataFrame:
-    """A checkpoint cuts the plan short. Spark then knows no size for it, so a small one is marked for broadcast."""
+    """A checkpoint cuts the plan short. A small result comes to the driver, so that joining it later takes no job."""
     with spark_errors():
-        stored = frame.localCheckpoint()
-        return stored.coalesce(1).hint("broadcast") if stored.count() <= BROADCAST_ROWS else stored
+        stored = frame.localCheckpoint(eager=False)
+        if stored.count() > BROADCAST_ROWS:
+            return stored
+        return frame.sparkSession.createDataFrame(stored.toArrow(), stored.schema).hint("broadcast")
 
 
 @contextmanager
