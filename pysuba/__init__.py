@@ -10,6 +10,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from pysuba.errors import PysubaError
+from pysuba.support.version import VERSION
 
 if TYPE_CHECKING:
     from pysuba.examples import demo
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
     from pysuba.results import Evaluation, Explanation, Result
     from pysuba.study import Study, open
 
-__version__ = "0.1.0"
+__version__ = VERSION
 __all__ = ["Evaluation", "Explanation", "PysubaError", "Result", "Study", "demo", "embed", "init", "load", "open"]
 _MODULES = {
     "Evaluation": "results",

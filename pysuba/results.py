@@ -9,10 +9,11 @@ from duckdb import DuckDBPyRelation
 
 from pysuba.engine.base import Engine, Row
 from pysuba.engine.templates import Sql, render
-from pysuba.errors import PysubaError, explained, suggest
+from pysuba.errors import PysubaError, suggest
 from pysuba.inference import explanation
 from pysuba.io import engines
 from pysuba.pipeline import Run
+from pysuba.support.arguments import public
 from pysuba.support.files import check_destination, replacing
 
 
@@ -43,16 +44,24 @@ class Result:
     def summary_rows(self) -> list[Row]:
         return self._db.rows(f"select * from {self._summary}")
 
-    @explained()
+    @public
     def write(self, path: str | PathLike[str]) -> None:
-        """Writes the result in the format that the extension names. Past a threshold, an .abc has only the calls."""
+        """Writes the calls, whole or not at all.
+
+        Args:
+            path: A file whose extension names the format. Past a threshold, an .abc has only the pairs that reach it.
+        """
         engines.check_output(self._db, Path(path), self._inputs)
         only_calls = self._run.threshold and ".abc" in map(str.lower, Path(path).suffixes[-2:])
         engines.write(self._db, f"select * from {self._calls}" + ' where "call"' * bool(only_calls), Path(path))
 
-    @explained()
+    @public
     def save(self, path: str | PathLike[str]) -> None:
-        """Writes the weights as JSON, for `run(weights=path)`."""
+        """Writes the weights as JSON, for `run(weights=path)`.
+
+        Args:
+            path: The file to write.
+        """
         check_destination(Path(path), self._inputs)
         with replacing(Path(path)) as draft:
             draft.write_bytes(self._run.weights.encode())
@@ -80,7 +89,12 @@ class Evaluation:
         return self.tables[name]
 
     def select(self, name: str, *, compact: bool = False) -> str:
-        """SQL for one table. The compact summary has each interval beside its measure."""
+        """Gives the SQL for one table.
+
+        Args:
+            name: The table, such as "summary".
+            compact: Whether the summary has each interval beside its measure, as text.
+        """
         if name not in self.tables:
             raise PysubaError(f'this evaluation has no table "{name}". {suggest(name, self.tables)}')
         if name == "summary" and compact:

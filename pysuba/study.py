@@ -10,7 +10,7 @@ from duckdb import DuckDBPyRelation
 
 from pysuba.engine.base import Engine
 from pysuba.engine.database import Database
-from pysuba.errors import PysubaError, explained
+from pysuba.errors import PysubaError
 from pysuba.evidence.families import families_from
 from pysuba.explore import kept
 from pysuba.explore.published import publish_evidence
@@ -24,6 +24,7 @@ from pysuba.model import layout
 from pysuba.model.inputs import is_frame
 from pysuba.pipeline import Pipeline, Run
 from pysuba.results import Evaluation, Explanation, Result
+from pysuba.support.arguments import public
 from pysuba.support.files import check_destination, checksums
 from pysuba.support.progress import progress
 
@@ -35,9 +36,24 @@ File = str | PathLike[str]
 
 
 class Study:
-    """Evidence and a model, open to run, evaluate, explain and query."""
+    """Evidence and a model, open to run, evaluate, explain and query. `pysuba.open` makes one.
 
-    @explained()
+        with pysuba.open("model.toml") as study:
+            study.run().calls.df()
+
+    Args:
+        target: A model file, a dictionary shaped like one, a MySQL dump, a SUBA export or a DuckDB file.
+        model: A model file or a dictionary, to go with a dump or a database.
+        write: Whether SQL may change the database, which is otherwise read-only.
+        trust: Whether a database's own views and macros may read other files.
+        memory_limit: A size such as "4GB", past which work spills to disk. The default is 80% of memory.
+        threads: How many threads to use. The default is one for each core.
+        engine: "duckdb" or "spark".
+        master: The URL of Spark's master.
+        spark: A SparkSession of your own to run on, which stays open afterwards.
+    """
+
+    @public
     def __init__(
         self,
         target: Target,
@@ -71,6 +87,7 @@ class Study:
         self.close()
 
     def close(self) -> None:
+        """Frees the work tables and the files. Tables that the study gave out can no longer be read."""
         self._engine.close()
 
     @property
@@ -92,11 +109,15 @@ class Study:
         return list(dict.fromkeys(path for path in files if path))
 
     def checksums(self, but: File | None = None) -> dict[str, str]:
-        """The SHA-256 of each input, other than `but`."""
+        """The SHA-256 of each input.
+
+        Args:
+            but: A file to pass over.
+        """
         files = [file for file in self.inputs if not (but and file.resolve() == Path(but).resolve())]
         return checksums(files) | self._opened.model_checksum
 
-    @explained()
+    @public
     @progress("Running")
     def run(
         self,
@@ -108,7 +129,20 @@ class Study:
         weights: File | None = None,
         threshold: float = 0,
     ) -> Result:
-        """Fits and scores. `output` gets the calls, `db` every table, and `save` the weights."""
+        """Reads the inputs afresh, fits, and scores, as in `study.run(output="calls.tsv")`.
+
+        Args:
+            method: "calibrated", "naive" or "agreement". The default is the model's, or else calibrated if it has a
+                gold standard.
+            output: A file for the calls, in the format that its extension names.
+            db: A DuckDB file in which to keep every table.
+            save: A file for the weights, as JSON.
+            weights: Saved weights to score with, in place of fitting.
+            threshold: The least probability at which anything is called.
+
+        Returns:
+            The calls, with the prior, the summary and any notices.
+        """
         inputs = [*self.inputs, *([Path(weights)] if weights else [])]
         outputs = [Path(path).resolve() for path in (output, db, save) if path]
         if len(set(outputs)) < len(outputs):
@@ -135,7 +169,7 @@ class Study:
             result.notices.extend(self.workbench.keep(Path(db), self.checksums(but=db), {}))
         return result
 
-    @explained()
+    @public
     @progress("Evaluating")
     def evaluate(
         self,
@@ -147,7 +181,19 @@ class Study:
         method: str | None = None,
         db: File | None = None,
     ) -> Evaluation:
-        """Cross-validates. `groups` stay in one fold, and `ablate` also refits without each source in turn."""
+        """Cross-validates against the gold standard, as in `study.evaluate().summary`.
+
+        Args:
+            folds: How many folds.
+            seed: Chooses the folds.
+            groups: A file or a data frame of `id` and `group`, such as gene families, each of which stays in one fold.
+            ablate: Whether to refit without each source in turn, too.
+            method: The method to judge. The default is that of the latest run.
+            db: A DuckDB file in which to keep the run and these tables.
+
+        Returns:
+            The tables, each as an attribute, and a verdict in words.
+        """
         from pysuba.inference.evaluation import TABLES, evaluate
 
         if folds < 2 or seed < 0:
@@ -179,22 +225,45 @@ class Study:
             verdict, {name: self.db.relation(f"select * from {table}") for name, table in tables.items()}, tables
         )
 
-    @explained()
-    def explain(self, id: str, other: str | None = None, *, method: str | None = None) -> Explanation:
-        """What each source added for one protein, or for one pair."""
-        db, run, ids = self.db, self.latest(method), [id] if other is None else [id, other]
+    @public
+    def explain(self, id: str | int, other: str | int | None = None, *, method: str | None = None) -> Explanation:
+        """Shows what each source added to one probability, as in `print(study.explain("AT1G01010"))`.
+
+        Args:
+            id: A protein, by its id or an alias.
+            other: The second protein of a pair.
+            method: The method to explain. If it is not that of the latest run, there is a new run.
+
+        Returns:
+            The steps from the prior to the posterior.
+        """
+        db, run, ids = self.db, self.latest(method), [str(one) for one in (id, other) if one is not None]
         return Explanation(**vars(explain(db, self._pipeline.fresh("explanation"), run.evidence, run.weights.fit, ids)))
 
-    @explained()
+    @public
     def query(self, name: str | Path | None = None, /, **parameters: Any) -> DuckDBPyRelation:
-        """Runs a query of the catalogue, or a template file. Without a name, lists the catalogue."""
-        return self.db.relation(self.workbench.lasting(self.workbench.prepare_query(name, parameters)))
+        """Runs a templated query, as in `study.query("proteome", category="plastid")`.
 
+        Args:
+            name: A query of the catalogue, or a template file of your own. Without one, the catalogue is listed.
+            parameters: The query's parameters.
+
+        Returns:
+            Its rows, which a later run does not change.
+        """
+        return self.db.relation(self.workbench.stored_answer(self.workbench.prepare_query(name, parameters)))
+
+    @public
     def query_sql(self, name: str | Path, /, **parameters: Any) -> str:
-        """A query's SQL, which any DuckDB client can run on a database that keeps this run."""
+        """Gives a query's SQL, which any DuckDB client can run on a database that keeps this run.
+
+        Args:
+            name: A query of the catalogue, or a template file of your own.
+            parameters: The query's parameters.
+        """
         return self.workbench.shown(name, parameters)
 
-    @explained()
+    @public
     def sql(self, text: str, dialect: str = "duckdb", *, params: Any = None, **frames: Any) -> DuckDBPyRelation | None:
         """Runs SQL, such as `study.sql("from calls where id = ?", params=["AT1G01010"])`.
 
@@ -211,11 +280,17 @@ class Study:
             frames["params"], params = params, None
         with self.workbench.given(frames):
             select = self.workbench.prepare(text, dialect, params)
-            return None if select is None else self.db.relation(self.workbench.lasting(select))
+            return None if select is None else self.db.relation(self.workbench.stored_answer(select))
 
-    @explained()
+    @public
     def report(self, path: File, *, method: str | None = None, folds: int = 5) -> None:
-        """Writes the report, as one HTML file."""
+        """Writes the report, as one HTML file that opens offline.
+
+        Args:
+            path: Where to write it, ending in .html.
+            method: The method to report on. The default is that of the latest run.
+            folds: How many folds its cross-validation has.
+        """
         from pysuba.report import write_report
 
         check_destination(Path(path), self.inputs)
@@ -228,9 +303,13 @@ class Study:
 
         return Charts(self)
 
-    @explained()
+    @public
     def latest(self, method: str | None = None) -> Run:
-        """The run that explanations, queries and the report are about: the last or the kept one, or else a new one."""
+        """The run that explanations, queries and the report are about: the last or the kept one, or else a new one.
+
+        Args:
+            method: The method that it must have been made by.
+        """
         return self._pipeline.current(method)
 
     @cached_property

@@ -55,10 +55,12 @@ def test_examples_run(demo, tmp_path, page):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_model_examples_are_valid_and_links_lead_somewhere(page):
+def test_model_examples_are_valid_and_links_lead_somewhere(page, tmp_path):
     for language, text in blocks(page):
+        if language == "sql" and "family:" in text:
+            (tmp_path / "domains.sql").write_text(text)
         if language == "toml" and "[" in text and not text.startswith("columns"):
-            assert parse({"task": "location"} | tomllib.loads(text), Path())
+            assert parse({"task": "location"} | tomllib.loads(text), tmp_path)
     for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
         linked = page.parent / target if target else page
         assert linked.exists(), target
@@ -76,7 +78,7 @@ def test_everything_is_documented():
         if name[0] == "-"
     ]
     keys = [
-        *Model.__struct_fields__,
+        *Model.__struct_encode_fields__,
         *KINDS,
         *ROLES,
         *(key for kind in KINDS.values() for key in kind.__struct_fields__),

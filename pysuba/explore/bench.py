@@ -92,7 +92,7 @@ class Workbench:
                 if name.lower() in taken:
                     self.db.connection.unregister(name)
 
-    def lasting(self, select: str) -> str:
+    def stored_answer(self, select: str) -> str:
         """A query for the same rows, that neither a later run nor another data frame of the same name can change."""
         changeable = "|".join(map(re.escape, ("pysuba", *published.TABLES, *self._frames)))
         may_change = re.search(rf"\b({changeable})\b", select, re.IGNORECASE)

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import msgspec
 
-from pysuba import __version__
 from pysuba.engine.database import Database
 from pysuba.engine.templates import Sql, header, identifier, render
 from pysuba.errors import PysubaError, listing
@@ -22,6 +21,7 @@ from pysuba.io.readers import recognise
 from pysuba.model import file as model_file
 from pysuba.model.categories import Categories
 from pysuba.pipeline import Run
+from pysuba.support import version as release
 from pysuba.support.files import check_destination
 from pysuba.support.progress import progress
 
@@ -137,7 +137,7 @@ def _stamp(db: Database, run: Run, checksums: dict[str, str], tables: list[str])
     }
     stamp = {
         "format_version": ("integer", VERSION),
-        "pysuba_version": ("varchar", __version__),
+        "pysuba_version": ("varchar", release.VERSION),
         "method": ("varchar", run.weights.fit.method),
         "threshold": ("double", run.threshold),
         "borrowed": ("boolean", run.borrowed),

@@ -13,8 +13,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet
 
-from pysuba.errors import PysubaError, explained, listing
+from pysuba.errors import PysubaError, listing
 from pysuba.io.readers import containers
+from pysuba.support.arguments import public
 from pysuba.support.files import check_destination, replacing, scratch
 from pysuba.support.progress import progress
 
@@ -31,7 +32,7 @@ class Embedded:
     notices: list[str]
 
 
-@explained()
+@public
 def embed(
     fasta: str | PathLike[str], output: str | PathLike[str], *, model: str | PathLike[str] | None = None
 ) -> Embedded:

@@ -12,7 +12,7 @@ from typing import Any
 
 from pysuba.engine.database import Database
 from pysuba.engine.templates import Sql, render
-from pysuba.errors import PysubaError, explained, listing
+from pysuba.errors import PysubaError, listing
 from pysuba.io import readers
 from pysuba.io.macros import create_macros, places_of
 from pysuba.io.readers import Table, containers
@@ -21,6 +21,7 @@ from pysuba.model.categories import PRESETS, Categories
 from pysuba.model.file import input_of
 from pysuba.model.inputs import ReadOptions
 from pysuba.model.roles import ID_ROLES, find_column
+from pysuba.support.arguments import public
 from pysuba.support.files import check_destination
 from pysuba.support.progress import progress
 
@@ -36,7 +37,7 @@ class Loaded:
     notices: list[str] = field(default_factory=list)
 
 
-@explained()
+@public
 @progress("Loading")
 def load(
     db: str | PathLike[str],

@@ -7,9 +7,9 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from pysuba import __version__
 from pysuba.report.findings import Findings
 from pysuba.support import files
+from pysuba.support import version as release
 
 LIBRARIES = ("duckdb", "numpy", "scipy")
 
@@ -32,7 +32,7 @@ def provenance(findings: Findings) -> dict[str, Any]:
             (name if names.count(name) == 1 else path, digest)
             for name, (path, digest) in zip(names, checksums.items(), strict=True)
         ],
-        "versions": {"pysuba": __version__, "Python": platform.python_version()}
+        "versions": {"pysuba": release.VERSION, "Python": platform.python_version()}
         | {name: version(name) for name in LIBRARIES},
     }
 

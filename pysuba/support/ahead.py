@@ -9,15 +9,15 @@ T = TypeVar("T")
 
 
 @contextmanager
-def ahead(items: Iterator[T], weight: Callable[[T], int], most: int) -> Iterator[Iterator[T]]:
-    """The same items and then the same error, if any. One group is read while the next is made, each of half `most`."""
+def ahead(items: Iterator[T], weight: Callable[[T], int], limit: int) -> Iterator[Iterator[T]]:
+    """The same items and then the same error, if any. What has been read ahead weighs `limit` at most."""
 
     def fill(group: list[T]) -> None:
         total = 0
         for item in items:
             group.append(item)
             total += weight(item)
-            if 2 * total >= most:
+            if 2 * total >= limit:
                 return
 
     def read(thread: ThreadPoolExecutor) -> Iterator[T]:
