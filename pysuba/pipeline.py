@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pysuba.engine.base import Engine
-from pysuba.engine.templates import Sql, render
+from pysuba.engine.templates import Sql, literal
 from pysuba.errors import PysubaError, listing
 from pysuba.evidence.derived import with_derived
 from pysuba.evidence.staged import Evidence
@@ -20,7 +20,10 @@ from pysuba.inference.learning import (
     needs_agreement,
 )
 from pysuba.inference.saved import Weights
+from pysuba.inference.scale import check_scales, ranges_of
 from pysuba.inference.scoring import count_coverage, score
+from pysuba.inference.threshold import error_rate_in_words
+from pysuba.inference.unseen import neutral_where_unseen
 from pysuba.inference.wording import about_fit
 from pysuba.model import layout
 from pysuba.model.file import Method, Model
@@ -107,6 +110,7 @@ class Pipeline:
             raise PysubaError(f"{saved} holds {weights.fit.method} weights, so the method cannot be {method}.")
         self._stage(weights, infers=weights.fit.inferred_neighbours)
         evidence = self.evidence if weights.fit.method == "naive" else self.with_derived()
+        check_scales(self.db, evidence, weights.training, weights.fit.ranges)
         weights, notices = weights.applied(evidence)
         return self._score(evidence, weights, threshold, saved, notices)
 
@@ -115,6 +119,7 @@ class Pipeline:
         evidence = self.evidence_for(chosen)
         with progress("Fitting"):
             fit, training = TrainingData.learn(self.db, evidence, chosen)
+            fit = neutral_where_unseen(replace(fit, ranges=ranges_of(evidence)), training.sample, evidence.vocabulary)
             weights = Weights(at_stated_prior(fit, evidence.model), training)
         return self._score(evidence, weights, threshold, None, [])
 
@@ -131,7 +136,7 @@ class Pipeline:
             self.fresh("calls"), evidence.task.sql.calls(posteriors, evidence.categories, threshold), view=True
         )
         db.create("calls", f"select * from {calls}", view=True)
-        return Scored(run, calls, [*evidence.notices, *notices, *self._about(run, calls)])
+        return Scored(run, calls, [*evidence.notices, *notices, *self._about(run)])
 
     def _stage(self, weights: Weights | None, method: str | None = None, *, infers: bool = False) -> Evidence:
         self.latest = self.staged = self._with_derived = None
@@ -148,8 +153,8 @@ class Pipeline:
         self.staged = stage(self.db, model, notices, learning=learning, infer=labels_for_neighbours if infers else None)
         return self.staged
 
-    def _about(self, run: Run, calls: Sql) -> list[str]:
-        """The prior, the gold standard and the threshold, in words."""
+    def _about(self, run: Run) -> list[str]:
+        """The prior and the gold standard, in words."""
         evidence, model, fit = run.evidence, run.evidence.model, run.weights.fit
         scored = f"Scored {run.size:,} {evidence.task.noun}s by the {fit.method} method"
         if run.borrowed:
@@ -165,13 +170,15 @@ class Pipeline:
             if fit.method == "agreement"
             else "the gold standard's"
         )
-        about = [
+        return [
             f"{scored}.",
             f"Prior ({unstated if model.prior == 'gold' else 'as stated'}): {prior}.",
             *about_fit(fit),
         ]
-        if run.threshold:
-            [(kept, error)] = self.db.rows(render("inference/expected_error", calls=calls, threshold=run.threshold))
-            expected = f", of which the probabilities expect {error:.1%} to be wrong" if kept else ""
-            about.append(f"At a threshold of {run.threshold:g}, {kept:,} ({kept / run.size:.0%}) are called{expected}.")
-        return about
+
+    def about_threshold(self, run: Run, calls: Sql) -> str:
+        """This cross-validates, so it is asked for only where it is shown."""
+        [(kept,)] = self.db.rows(f"select count(*) from {calls} where probability >= {literal(run.threshold)}")
+        method = run.weights.fit.method
+        errors = error_rate_in_words(self.db, self.with_derived, method, run.threshold, borrowed=run.borrowed)
+        return f"At a threshold of {run.threshold:g}, {kept:,} ({kept / run.size:.0%}) are called. {errors}"

@@ -155,6 +155,7 @@ class Study:
             kept.check(Path(db), inputs, self._opened.model.data)
         pipeline = self._pipeline
         run, calls, notices = pipeline.run(method, Path(weights) if weights else None, threshold)
+        notices += [pipeline.about_threshold(run, calls)] if threshold else []
         publish_evidence(self._engine, "summary", run.evidence.plain)
         summary = self._engine.create(pipeline.fresh("summary"), "select * from pysuba.summary")
         prior = dict(zip(run.evidence.categories, run.weights.fit.prior.tolist(), strict=True))

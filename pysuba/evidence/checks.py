@@ -6,10 +6,10 @@ from pysuba.engine.base import Engine
 from pysuba.engine.templates import render
 from pysuba.errors import PysubaError, listing
 from pysuba.evidence.binding import Bound
+from pysuba.evidence.circular import Circularity, circular
 from pysuba.evidence.inputs import Inputs
 from pysuba.evidence.mismatches import about_ids, require_shared_id
 from pysuba.evidence.staged import Evidence
-from pysuba.model.inputs import COMPLEXES
 
 FEW_LABELS = 10
 SHORT_LIST = 100  # so few entries that a source may well have no row for any
@@ -23,7 +23,6 @@ class Checks:
     def __init__(self, db: Engine, inputs: Inputs, evidence: Evidence, *, learning: bool) -> None:
         self.db, self.inputs, self.evidence = db, inputs, evidence
         self.gold = inputs.gold if learning else None
-        self.lists_pairs = bool(self.gold and "location" not in self.gold.wanted)
         self.learned = [
             bound for name, bound in inputs.sources.items() if self.gold and not evidence.sources[name].fixed
         ]
@@ -37,10 +36,12 @@ class Checks:
             raise PysubaError(
                 f"there is nothing to score: {self.inputs.scored[0].what} {self._fate(self.inputs.scored[0])}."
             )
+        table = self.db.create("labelled_coverage", render("staging/checks/labelled"))
+        classes: dict[int, int] = dict(self.db.rows(f"select source, categories from {table}"))
         if self.gold:
-            self._check_gold(self.gold)
+            self._check_gold(self.gold, classes)
         self._check_references()
-        notices = [*self._check_sources(), *self._about_gold()]
+        notices = [*self._check_sources(classes), *self._about_gold()]
         for bound in self.inputs.all:
             notices += [notice for notice in bound.table.notices if notice not in notices]
             if absent := [
@@ -51,15 +52,14 @@ class Checks:
                 )
         return [*notices, *about_ids(self.db, self.evidence.model, self.inputs)]
 
-    def _check_gold(self, gold: Bound) -> None:
+    def _check_gold(self, gold: Bound, classes: dict[int, int]) -> None:
         if not self.evidence.labelled:
             if any(reason is None or "universe" in reason for reason in self.fates[gold.number]):
                 self._require_shared_id(gold, self.inputs.scored, "the universe")
             raise PysubaError(f"the gold standard is empty: it labels nothing in the universe. It {self._fate(gold)}.")
+        Circularity(self.db, self.inputs, self.evidence, gold).check(classes)
         # Agreement can stand in for the labels of a class that some source names.
         empty = [name for name in self.evidence.unlabelled_classes if name not in self.evidence.named_classes]
-        for bound in self.learned if empty or not self.lists_pairs else ():
-            self._check_circular(bound, gold)
         if empty:
             noun, advice = self.evidence.task.noun, self.evidence.task.advice_for_an_empty_class
             if gold.table.headerless and gold.wanted == ("a", "b"):
@@ -83,17 +83,11 @@ class Checks:
         ]:
             yield f"Few labels stand behind {listing(rare, 10)}."
 
-    def _check_sources(self) -> list[str]:
-        table = self.db.create("labelled_coverage", render("staging/checks/labelled"))
-        coverage = {
-            number: (labelled, categories) for number, labelled, categories in self.db.rows(f"select * from {table}")
-        }
+    def _check_sources(self, classes: dict[int, int]) -> list[str]:
         notices = []
         for bound in self.inputs.sources.values():
-            labelled, categories = coverage.get(bound.number, (0, 0))
+            labelled = bound.number in classes
             if self.gold and bound in self.learned:
-                if self.lists_pairs and (categories == 1 or bound.origin == self.gold.origin):
-                    self._check_circular(bound, self.gold)
                 if not labelled:
                     self._require_shared_id(bound, [self.gold], "the gold standard")
                     notices.append(
@@ -120,30 +114,10 @@ class Checks:
             bound = self.inputs.sources[name]
             if empty := [category for category in self.evidence.categories if (bound.number, category) not in found]:
                 if reference.origin == bound.origin and reference.wanted == ("a", "b"):
-                    raise _circular(bound)
+                    raise circular(bound, "its own gold is the same list")
                 if reference.ids:
                     self._require_shared_id(bound, [reference], "its own gold")
                 raise PysubaError(f"{reference.what} gives no score the label {listing(empty)}. It needs some of each.")
-
-    def _check_circular(self, bound: Bound, gold: Bound) -> None:
-        """A source is its own gold standard if it is the same labels, just the positives, or cut from them."""
-        same_origin = bound.origin == gold.origin
-        if not self.lists_pairs:
-            same_rows = (bound.table.sql, bound.condition) == (gold.table.sql, gold.condition)
-            circular = same_rows and bound.roles.get("location") == gold.roles["location"]
-        elif COMPLEXES in (bound.form, gold.form):
-            circular = same_origin and bound.form == gold.form
-        else:
-            overlap = render(
-                "staging/checks/circular", source=self.inputs.coded([bound]), labelled="label" in gold.wanted
-            )
-            [(only_in_source, only_in_gold)] = self.db.rows(overlap)
-            circular = not only_in_source and (same_origin or not only_in_gold)
-            if same_origin and "label" not in gold.wanted and not only_in_gold:  # the positives were picked from it
-                by_score = "score" in bound.roles and bound.roles["score"].lower() in (gold.condition or "").lower()
-                circular |= by_score or all(bound.origin != scored.origin for scored in self.inputs.scored)
-        if circular:
-            raise _circular(bound)
 
     def _require_shared_id(self, ours: Bound, theirs: list[Bound], whose: str) -> None:
         require_shared_id(self.db, ours, theirs, whose, self._fate(ours))
@@ -152,10 +126,3 @@ class Checks:
         fate = self.fates[bound.number]
         reasons = "; ".join(f"{reason}: {count:,}" for reason, count in fate.items() if reason)
         return f"has {sum(fate.values()):,} rows" + (f" ({reasons})" if reasons else "")
-
-
-def _circular(bound: Bound) -> PysubaError:
-    return PysubaError(
-        f"{bound.what} would be learned from labels that are that same source, which is circular.\n"
-        "Use an independent gold standard, remove the source, or fix its parameters (tpr and fpr, or beta)."
-    )

@@ -60,6 +60,7 @@ class Fit:
     started_from_agreement: bool = False
     softening: float | None = None  # the factor on unlabelled entities' evidence, if that was checked
     usual_misfit: Named = field(default_factory=dict)  # by source, the limits that `trust` takes
+    ranges: dict[str, Named] = field(default_factory=dict)  # of the numbers that training saw, by source and feature
     record: Array | None = None  # of the inner folds, as `record_of` gives it
 
     @property

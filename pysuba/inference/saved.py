@@ -17,6 +17,7 @@ from pysuba.inference.learning import TrainingData, at_stated_prior
 from pysuba.inference.posterior import Fit
 from pysuba.inference.statistics import Sums
 from pysuba.inference.training import Sample
+from pysuba.inference.unseen import neutral_where_unseen
 from pysuba.model import file as model_file
 from pysuba.model.file import Model
 from pysuba.model.source import DerivedSource, Source
@@ -119,9 +120,11 @@ class Weights:
                 training.fit(fit.method),
                 prior=fit.prior,
                 softening=fit.softening,
+                ranges=fit.ranges,
                 inferred_neighbours=fit.inferred_neighbours,
             )
             notices.append(f"The evidence lacks {listing(missing, 30)}, so the weights were refitted without.")
+        fit = neutral_where_unseen(fit, training.sample, evidence.vocabulary)
         if not evidence.model.soften:
             fit = replace(fit, softening=None, usual_misfit={})
         return Weights(at_stated_prior(fit, evidence.model), training), notices

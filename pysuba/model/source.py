@@ -19,6 +19,8 @@ class Source(Input, kw_only=True):
 
     kind: str  # the name of a file in sql/features, or the path of a user's own
     absent: Literal["count", "ignore"] = "count"
+    independent: bool = False  # whether it owes nothing to the gold standard, however well the two agree
+    same_scale: bool = False  # whether its numbers are on the scale of saved weights, however far off they lie
     kind_sql: str | None = None  # the text of a user's kind, which is kept with the run
     values: Columns | None = None  # short for that entry of `columns`
     # These two are settled once the rows are read, so that a kept run needs no input.

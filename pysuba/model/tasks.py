@@ -82,7 +82,9 @@ class Location(Task):
     skill = "accuracy"
     several_classes = True
     prior_forms = "a table by category"
-    advice_for_an_empty_class = "Add gold proteins there, or list the categories that you have under [categories]."
+    advice_for_an_empty_class = (
+        "No source calls it either. Add gold proteins there, or list all the other categories under [categories]."
+    )
 
     def members(self, categories: str | Members | None) -> Members:
         return categories if isinstance(categories, dict) else PRESETS[categories or "suba6"]

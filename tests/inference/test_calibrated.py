@@ -126,7 +126,7 @@ def test_calls_may_name_two_places_and_a_threshold_blanks_the_unsure():
     assert calls.call.str.contains(",").sum() > 10
     assert list(calls.call.str.split(",").str[0]) == list(calls[SIX].idxmax(axis=1))
     assert list(sure.call.notna()) == list(calls.probability >= 0.8)
-    assert f"expect {1 - calls.probability[calls.probability >= 0.8].mean():.1%} to be wrong" in second.notices[-1]
+    assert f"0.8, {(calls.probability >= 0.8).sum():,} (" in second.notices[-1]
 
 
 @pytest.mark.parametrize("method", ["naive", "calibrated"])

@@ -83,7 +83,8 @@ def test_folds_are_seeded_and_stratified(evaluated):
 
 def test_isoforms_and_overlapping_groups_stay_together():
     rows = table("id location", *((f"G{gene}.{isoform}", PLACES[gene % 6]) for gene in range(60) for isoform in (1, 2)))
-    model = {"task": "location", "gold": rows, "sources": {"tool": {"kind": "categorical", "file": rows.to_pandas()}}}
+    tool = {"kind": "categorical", "file": rows.to_pandas(), "independent": True}
+    model = {"task": "location", "gold": rows, "sources": {"tool": tool}}
     groups = table("id group", ("g0.1", "x"), ("G6", "x"), ("G6", "y"), ("G12", "y"), ("G18", "y"))
     for folds in (evaluate(model, groups=groups)["folds"], evaluate(model | {"groups": groups})["folds"]):
         by_gene = folds.groupby(folds.id.str.split(".").str[0]).fold

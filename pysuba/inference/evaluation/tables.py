@@ -51,7 +51,7 @@ def evaluate(
         "categories": _categories(held, categories),
         "confusion": _confusion(held, chances, categories),
         "reliability": _reliability(held),
-        "thresholds": _thresholds(held, chances, task),
+        "thresholds": at_thresholds(held, chances, task, THRESHOLDS),
         "precision_recall": _precision_recall(held) if task.ranking_measures else [],
         "redundancy": _redundancy(held),
         "ablation": _ablation(consensus[method], measured(held.without)),
@@ -133,7 +133,7 @@ def _reliability(held: HeldOut) -> Rows:
     return rows
 
 
-def _thresholds(held: HeldOut, chances: Array, task: Task) -> Rows:
+def at_thresholds(held: HeldOut, chances: Array, task: Task, thresholds: Sequence[float]) -> Rows:
     subject = task.subject_and_rival(chances)[0], np.arange(chances.shape[1])
     confidence, wrong = chances[subject], ~held.labels.gold[subject]
     return [
@@ -144,8 +144,9 @@ def _thresholds(held: HeldOut, chances: Array, task: Task) -> Rows:
             "wrong": weight @ wrong,
             "error_rate": weight @ wrong / weight.sum(),
             "expected_error_rate": weight @ (1 - confidence) / weight.sum(),
+            "tested": int(np.count_nonzero(weight)),  # fewer than are called, where labels were sampled
         }
-        for threshold in THRESHOLDS
+        for threshold in thresholds
         if (weight := held.labels.weight * (confidence >= threshold)).any()
     ]
 

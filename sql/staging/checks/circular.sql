@@ -8,6 +8,7 @@ positives as (
 )
 
 select
+    count(listed.entity) as in_source,
     count(case when positives.entity is null then 1 end) as only_in_source,
     count(case when listed.entity is null then 1 end) as only_in_gold
 from listed
