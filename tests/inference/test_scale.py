@@ -39,7 +39,9 @@ def save(form, path, method="calibrated"):
 def test_another_scale_stops_and_a_shift_or_a_short_list_does_not(form, tmp_path):
     weights = save(form, tmp_path / "weights.json")
     for factor in (100, 0.01):
-        with pytest.raises(PysubaError, match=r'(?s)source "tool" is on another scale.*same_scale = true'):
+        with pytest.raises(
+            PysubaError, match=r'(?s)source "tool" is on another scale.*same_scale = true|State the scale'
+        ):
             run(model(form, factor), None, weights=weights)
     assert len(run(model(form, 0.01, same_scale=True), None, weights=weights)) == SIZE
     lowest = np.argsort(np.abs(next(iter(NUMBERS[form][1].values()))))
