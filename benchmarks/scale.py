@@ -14,6 +14,7 @@ SEED = 1
 LIMIT, MOST_BYTES = "4GB", 6e9
 TENFOLD = 12  # the most that ten times the input may cost
 RESHAPED = 1.5  # and the most that another shape of the same size may
+KEPT = 1.5  # and the most that keeping every table may
 HUB, COMPLEX, SOURCES = 10_000, 5_000, 500
 EXPERIMENTS = 4  # a proteome's sources that are not predictors
 Scored = tuple[Path, int]  # a model's folder, and the rows that its result must have
@@ -23,6 +24,7 @@ def sections(bench: Bench) -> Iterator[str]:
     cases = {f"edges-{method}": partial(_edges, bench, method) for method in ("naive", "calibrated")}
     shapes = {"hub-location": _location_hub, "hub-network": _network_hub, "complex": _complex, "sources": _sources}
     cases |= {name: partial(case, bench) for name, case in shapes.items()}
+    cases |= {f"kept-{task}": partial(_kept, bench, task) for task in ("location", "interaction")}
     note = f"Every run has `--memory-limit {LIMIT}`, and is calibrated unless it says otherwise."
     yield table(bench.each(cases), note)
 
@@ -60,14 +62,33 @@ def _sources(bench: Bench) -> Iterator[Row]:
     yield _compared(bench, f"{many} sources against {many // 10}, on {size:,} proteins", base, grown, TENFOLD)
 
 
+def _kept(bench: Bench, task: str) -> Iterator[Row]:
+    proteins, edges = bench.size(PROTEINS), bench.size(1_000_000)
+    if task == "location":
+        scored, what = (bench.input(proteome, proteins, SEED), proteins), f"{proteins:,} proteins"
+    else:
+        scored, what = _network(bench, edges), f"{edges:,} edges"
+    yield _compared(bench, f"`run --db` against `run`, on {what}", scored, scored, KEPT, also=("--db", "kept.duckdb"))
+
+
 def _network(bench: Bench, edges: int, *hub: int) -> Scored:
     folder = bench.input(network, edges, SEED, *hub)
     return folder, distinct_pairs(folder)
 
 
-def _compared(bench: Bench, case: str, base: Scored, grown: Scored, most: float, method: str = "calibrated") -> Row:
+def _compared(
+    bench: Bench,
+    case: str,
+    base: Scored,
+    grown: Scored,
+    most: float,
+    method: str = "calibrated",
+    also: tuple[str, ...] = (),
+) -> Row:
+    """`also` are further options for the second run."""
     options = "--method", method, "--memory-limit", LIMIT, "-o", "out.tsv"
-    before, after = bench.race(*(pysuba("run", folder / "model.toml", *options) for folder, _ in (base, grown)))
+    plain, other = (pysuba("run", folder / "model.toml", *options) for folder, _ in (base, grown))
+    before, after = bench.race(plain, [*other, *also])
     for done, (_, rows) in ((before, base), (after, grown)):
         has_rows(done.folder / "out.tsv", rows)
     ratio = after.seconds / before.seconds

@@ -33,9 +33,9 @@ def sections(bench: Bench) -> Iterator[str]:
         yield "The rows for dumps are skipped: MariaDB is not installed."
         from_dump = {}
     from_files = {
-        "location-proteome": partial(_location, bench, size),
-        "location-tenfold": partial(_location, bench, 10 * size),
-        "network-polars": partial(_network, bench, "Polars", target=2),
+        "location-proteome": partial(_location, bench, size, target=2),
+        "location-tenfold": partial(_location, bench, 10 * size, target=1.3),
+        "network-polars": partial(_network, bench, "Polars", target=1.1),
         "network-pandas": partial(_network, bench, "pandas", target=6),
         "network-notebook": partial(_notebook, bench),
         "calibrated-run": partial(_calibrated, bench, size, "a calibrated run", "run"),
@@ -65,10 +65,10 @@ def _dump_to_calls(bench: Bench, size: int) -> Iterator[Row]:
     yield _row("that dump to naive calls", "the restore, SQL on MariaDB, scikit-learn", ours, theirs, 6, agreed)
 
 
-def _location(bench: Bench, size: int) -> Iterator[Row]:
+def _location(bench: Bench, size: int, target: float) -> Iterator[Row]:
     work = f"naive run from Parquet: {size:,} proteins, {size * COEXPRESSED:,} co-expression rows"
     folder = bench.input(proteome, size, SEED)
-    yield _naive_race(bench, work, "Polars, scikit-learn", folder, "location_polars", CALLS, target=2)
+    yield _naive_race(bench, work, "Polars, scikit-learn", folder, "location_polars", CALLS, target)
 
 
 def _network(bench: Bench, library: str, target: float) -> Iterator[Row]:

@@ -4,15 +4,16 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from pysuba.engine.base import Transform
-from pysuba.engine.connection import Connection
+from pysuba.engine.connection import Connection, arrow_batches
 from pysuba.engine.interrupts import stop_on_interrupt
 from pysuba.engine.templates import literal
+from pysuba.support.ahead import ahead
 
 if TYPE_CHECKING:
     from pyarrow import RecordBatch
 
-BATCH_ROWS = 1 << 18
-LOT_BYTES = 32 << 20
+BATCH_ROWS = 1 << 16
+INSERTED_BYTES = 16 << 20  # at a time, which is enough for all threads to share in storing them
 
 
 def batches(db: Connection, select: str, search_path: str) -> Iterator["RecordBatch"]:
@@ -20,7 +21,7 @@ def batches(db: Connection, select: str, search_path: str) -> Iterator["RecordBa
     with db.connection.cursor() as cursor:
         stop_on_interrupt(cursor)
         cursor.execute(f"set search_path = {literal(search_path)}; set streaming_buffer_size = '32MB'")
-        yield from cursor.sql(select).to_arrow_reader(BATCH_ROWS)
+        yield from arrow_batches(cursor.sql(select), BATCH_ROWS)
 
 
 def transform(db: Connection, table: str, select: str, function: Transform, search_path: str) -> None:
@@ -29,21 +30,21 @@ def transform(db: Connection, table: str, select: str, function: Transform, sear
 
     # A sort weighs each part of a union by itself, and so may not see that together they must spill.
     ordered = f"with unsorted as materialized ({select}) from unsorted order by entity"
-    # Batch by batch, from this thread. As a stream, they would tie up the threads that sort the rows.
-    for lot in _lots(function(batches(db, ordered, search_path))):
-        db.connection.register("pysuba_batch", Table.from_batches(lot))
-        db.execute(f"insert into {table} select * from pysuba_batch")
+    # They are stored from this thread while the next are made. As a stream, they would tie up the threads that sort.
+    with ahead(_grouped(function(batches(db, ordered, search_path))), lambda _: 1, limit=2) as groups:
+        for group in groups:
+            db.connection.register("pysuba_batch", Table.from_batches(group))
+            db.execute(f"insert into {table} select * from pysuba_batch")
     db.connection.unregister("pysuba_batch")
 
 
-def _lots(batches: Iterable["RecordBatch"]) -> Iterator[list["RecordBatch"]]:
-    """Enough batches at a time for all threads to share in storing them."""
-    lot, size = [], 0
+def _grouped(batches: Iterable["RecordBatch"]) -> Iterator[list["RecordBatch"]]:
+    group, size = [], 0
     for batch in batches:
-        lot.append(batch)
+        group.append(batch)
         size += batch.nbytes
-        if size > LOT_BYTES:
-            yield lot
-            lot, size = [], 0
-    if lot:
-        yield lot
+        if size > INSERTED_BYTES:
+            yield group
+            group, size = [], 0
+    if group:
+        yield group
