@@ -175,6 +175,22 @@ def test_complexes_as_gold(spark):
     same(spark, network(), methods=["naive"])
 
 
+def test_ids_and_labels_are_resolved_as_on_duckdb(spark):
+    members = [("x", "a(2)|sp|B|B_YEAST|Cee"), ("y", "D e"), ("z", "Z1;Z2; PIP1;2"), ("7", "Total")]
+    screen = [("A;C", ">B a protein", "90%", "Db:10001|Db:20002"), ("D", "P00005-2", "0.5", "Li, 2004; Wu, 2005")]
+    words = [("A", "B", "PRS"), ("A", "C", "interacting"), ("A", "D", "non-interacting")]
+    model = network(
+        isoforms="merge",
+        aliases=table("id alias", ("C", "Cee, Sea"), ("E", "P00005|Ee")),
+        gold=table("a b class", *words),
+        sources={
+            "known": source("membership", "complex id", *members),
+            "screen": source("score", "a b score paper", *screen, ("A", "D", "0.1", "17"), exclude_papers=[20002]),
+        },
+    )
+    same(spark, model, methods=["naive"])
+
+
 def test_published_tables_read_as_they_do_on_duckdb(spark, tmp_path):
     texts = {name: SCORED[name][0] for name in ("deeploc", "targetp", "signalp 5", "mitofates")} | {"atlas": ATLAS}
     texts["hgnc"] = "hgnc_id\tsymbol\tstatus\tprev_symbol\nHGNC:1\tP1\tApproved\tENSG01\n"
