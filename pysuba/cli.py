@@ -85,6 +85,7 @@ def demo(folder: Path) -> None:
 @keeping
 @method
 @click.option("--threshold", type=float, default=0, metavar="P", help="Call only what has at least this probability.")
+@click.option("--intervals", is_flag=True, help="Add low and high, a 90% interval for each probability.")
 @click.option("--save", type=FILE, metavar="FILE", help="Save the weights as JSON.")
 @click.option("--weights", type=FILE, metavar="FILE", help="Score with saved weights, needing no gold standard.")
 @click.option("--engine", type=click.Choice(["duckdb", "spark"]), default="duckdb", help="What runs the SQL.")
@@ -93,6 +94,7 @@ def run(
     format: Any,
     method: str | None,
     threshold: float,
+    intervals: bool,
     output: Path | None,
     db: Path | None,
     save: Path | None,
@@ -105,7 +107,9 @@ def run(
     if opening["engine"] == "spark" and not output:
         raise PysubaError("Spark writes its result to a file. Add -o OUT.parquet.")
     with pysuba.open(**opening) as study:
-        result = study.run(method, output=output, db=db, save=save, weights=weights, threshold=threshold)
+        result = study.run(
+            method, output=output, db=db, save=save, weights=weights, threshold=threshold, intervals=intervals
+        )
         if not (output or db or save):
             _show(study, "select * from pysuba.calls", format, None)
         show_summary(result.summary_rows, result.notices)

@@ -11,6 +11,7 @@ from pysuba.errors import PysubaError, listing
 from pysuba.evidence.derived import with_derived
 from pysuba.evidence.staged import Evidence
 from pysuba.evidence.staging import stage
+from pysuba.inference.intervals import Draws
 from pysuba.inference.learning import (
     TrainingData,
     at_stated_prior,
@@ -58,6 +59,7 @@ class Pipeline:
         self.latest = kept
         self.staged = kept.evidence.plain if kept else None
         self._with_derived = kept.evidence if kept and kept.evidence.derived else None
+        self._drawn: tuple[Run, Draws | None] | None = None
         self._numbers = count(1)
 
     def fresh(self, name: str) -> str:
@@ -98,13 +100,13 @@ class Pipeline:
         with progress("Running"):
             return self._fit(method, self.latest.threshold if self.latest else 0).run
 
-    def run(self, method: str | None, saved: Path | None, threshold: float) -> Scored:
+    def run(self, method: str | None, saved: Path | None, threshold: float, *, intervals: bool = False) -> Scored:
         """Reads the inputs as they are now, fits or takes saved weights, and scores."""
         if not 0 <= threshold <= 1:
             raise PysubaError(f"the threshold is {threshold}. Give a probability between 0 and 1.")
         if not saved:
             self._stage(None, method)
-            return self._fit(method, threshold)
+            return self._fit(method, threshold, intervals=intervals)
         weights = Weights.decode(saved.read_bytes(), saved)
         if method not in (None, weights.fit.method):
             raise PysubaError(f"{saved} holds {weights.fit.method} weights, so the method cannot be {method}.")
@@ -112,31 +114,58 @@ class Pipeline:
         evidence = self.evidence if weights.fit.method == "naive" else self.with_derived()
         check_scales(self.db, evidence, weights.training, weights.fit.ranges)
         weights, notices = weights.applied(evidence)
-        return self._score(evidence, weights, threshold, saved, notices)
+        return self._score(evidence, weights, threshold, saved, notices, intervals=intervals)
 
-    def _fit(self, method: str | None, threshold: float) -> Scored:
+    def _fit(self, method: str | None, threshold: float, *, intervals: bool = False) -> Scored:
         chosen = choose_method((self.staged or self._stage(None, method)).model, method)
         evidence = self.evidence_for(chosen)
         with progress("Fitting"):
             fit, training = TrainingData.learn(self.db, evidence, chosen)
             fit = neutral_where_unseen(replace(fit, ranges=ranges_of(evidence)), training.sample, evidence.vocabulary)
             weights = Weights(at_stated_prior(fit, evidence.model), training)
-        return self._score(evidence, weights, threshold, None, [])
+        return self._score(evidence, weights, threshold, None, [], intervals=intervals)
 
     def _score(
-        self, evidence: Evidence, weights: Weights, threshold: float, saved: Path | None, notices: list[str]
+        self,
+        evidence: Evidence,
+        weights: Weights,
+        threshold: float,
+        saved: Path | None,
+        notices: list[str],
+        *,
+        intervals: bool,
     ) -> Scored:
         db = self.db
+        draws = self._required_draws(evidence, weights, borrowed=bool(saved)) if intervals else None
         with progress("Scoring"):
-            posteriors = score(db, self.fresh("posteriors"), evidence, weights.fit)
+            posteriors = score(db, self.fresh("posteriors"), evidence, weights.fit, draws)
         self.latest = run = Run(
             evidence, weights, threshold, saved, count_coverage(db, evidence, posteriors), posteriors
         )
         calls = db.create(
-            self.fresh("calls"), evidence.task.sql.calls(posteriors, evidence.categories, threshold), view=True
+            self.fresh("calls"),
+            evidence.task.sql.calls(posteriors, evidence.categories, threshold, intervals),
+            view=True,
         )
         db.create("calls", f"select * from {calls}", view=True)
         return Scored(run, calls, [*evidence.notices, *notices, *self._about(run)])
+
+    def draws(self, run: Run) -> Draws | None:
+        """What a run's intervals come from. They are drawn once."""
+        if not self._drawn or self._drawn[0] is not run:
+            self._drawn = run, Draws.of(self.db, run.evidence, run.weights, borrowed=run.borrowed)
+        return self._drawn[1]
+
+    def _required_draws(self, evidence: Evidence, weights: Weights, *, borrowed: bool) -> Draws:
+        if taken := {"low", "high"} & set(map(str.lower, evidence.categories)):
+            raise PysubaError(f"intervals need the column {listing(sorted(taken))}, which is a category. Rename that.")
+        with progress("Drawing intervals"):
+            if draws := Draws.of(self.db, evidence, weights, borrowed=borrowed):
+                return draws
+        raise PysubaError(
+            "intervals come from refitting, and these naive weights are fixed or saved, so they cannot be refitted.\n"
+            "Leave out --intervals, or fit the model on its labels."
+        )
 
     def _stage(self, weights: Weights | None, method: str | None = None, *, infers: bool = False) -> Evidence:
         self.latest = self.staged = self._with_derived = None

@@ -128,6 +128,7 @@ class Study:
         save: File | None = None,
         weights: File | None = None,
         threshold: float = 0,
+        intervals: bool = False,
     ) -> Result:
         """Reads the inputs afresh, fits, and scores, as in `study.run(output="calls.tsv")`.
 
@@ -139,6 +140,7 @@ class Study:
             save: A file for the weights, as JSON.
             weights: Saved weights to score with, in place of fitting.
             threshold: The least probability at which anything is called.
+            intervals: Whether to add the columns `low` and `high`, a 90% interval for each probability.
 
         Returns:
             The calls, with the prior, the summary and any notices.
@@ -154,7 +156,7 @@ class Study:
         if db and self.db:  # which refuses Spark
             kept.check(Path(db), inputs, self._opened.model.data)
         pipeline = self._pipeline
-        run, calls, notices = pipeline.run(method, Path(weights) if weights else None, threshold)
+        run, calls, notices = pipeline.run(method, Path(weights) if weights else None, threshold, intervals=intervals)
         notices += [pipeline.about_threshold(run, calls)] if threshold else []
         publish_evidence(self._engine, "summary", run.evidence.plain)
         summary = self._engine.create(pipeline.fresh("summary"), "select * from pysuba.summary")
@@ -236,10 +238,11 @@ class Study:
             method: The method to explain. If it is not that of the latest run, there is a new run.
 
         Returns:
-            The steps from the prior to the posterior.
+            The steps from the prior to the posterior, and a `verdict` on how safe the call is.
         """
         db, run, ids = self.db, self.latest(method), [str(one) for one in (id, other) if one is not None]
-        return Explanation(**vars(explain(db, self._pipeline.fresh("explanation"), run.evidence, run.weights.fit, ids)))
+        name, draws = self._pipeline.fresh("explanation"), self._pipeline.draws(run)
+        return Explanation(**vars(explain(db, name, run.evidence, run.weights.fit, draws, ids)))
 
     @public
     def query(self, name: str | Path | None = None, /, **parameters: Any) -> DuckDBPyRelation:

@@ -61,7 +61,7 @@ def waterfall(explanation: "Explanation", console: Console | None = None) -> str
         )
     console = console or Console(width=120, color_system=None, force_jupyter=False)
     with console.capture() as captured:
-        console.print(Text(explanation.title, "bold"), table)
+        console.print(Text(explanation.title, "bold"), table, Text(f"\n{explanation.verdict}"))
     return captured.get()
 
 

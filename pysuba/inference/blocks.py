@@ -96,7 +96,7 @@ def gather(db: Engine, evidence: Evidence, entities: Sql, feature_rows: Sql | No
     }
 
 
-def taken(features: Features, places: Array) -> Features:
+def taken(features: Features, places: Array | slice) -> Features:
     """The features of some of the entities."""
     return {source: {name: values[places] for name, values in own.items()} for source, own in features.items()}
 

@@ -25,7 +25,8 @@ BLENDS = np.linspace(0, 1, 21)
 CALL_RATIOS = np.linspace(1, 0.1, 19)
 EXACT, ROUGH = 1e-17, 1e-3  # how little a further step must gain, in log-likelihood
 AGREED_PRIOR_LABELS = 20  # how many labels agreement's prior is worth
-NEAR_AGREEMENT = {"pattern_spread": 0.25, "intercept_spread": 0.4}
+NEAR_AGREEMENT = {"pattern_spread": 0.25, "shared_spread": 0.5, "intercept_spread": 0.4}
+TRUST_IN_AGREEMENT = 5.0  # the held-out log-likelihood that another fit must gain to take its place
 RULED_OUT = -30.0  # a log score
 
 
@@ -50,7 +51,7 @@ def fit(
         tuning = refit.tune(sums)
         if agreed and not refit.unlabelled_classes.any() and (alone := prepare(model, sums, sample, derived)):
             other = alone.tune(sums)
-            if other.loss < tuning.loss - softening.CLEAR_GAIN:  # The labels show that agreement misleads.
+            if other.loss < tuning.loss - TRUST_IN_AGREEMENT:  # The labels show that agreement misleads.
                 refit, tuning = alone, other
         fitted = refit.fit(tuning.fit, tuning.start)
         return softening.checked(fitted, tuning.by_fold, sample, unlabelled, soften=model.soften)
@@ -109,6 +110,7 @@ class Refit:
         naive_fits = [naive.fit(self.model, sums, fold) for fold in range(INNER_FOLDS)]
         naive_logits = sum(self._logits(each) * rows for each, rows in zip(naive_fits, held_out, strict=True))
         losses = np.array([self._loss(blend * naive_logits + (1 - blend) * refitted) for blend in BLENDS])
+        losses += TRUST_IN_AGREEMENT * BLENDS * self.opening.started_from_agreement
         blend = round(float(BLENDS @ posterior(-losses)), 2)  # an average, since few labels cannot pick one value
         blend *= not self.unlabelled_classes.any()
         logits = blend * naive_logits + (1 - blend) * refitted

@@ -13,8 +13,10 @@ from pysuba.evidence.lookup import find, nearest
 from pysuba.evidence.staged import Evidence
 from pysuba.evidence.words import words_of
 from pysuba.inference.blocks import Features, gather
+from pysuba.inference.intervals import Draws
 from pysuba.inference.posterior import Fit, posterior
 from pysuba.inference.training import Unlabelled
+from pysuba.inference.verdict import Verdict, verdict
 from pysuba.model.tasks import Task
 from pysuba.support.arrays import Array
 
@@ -58,13 +60,14 @@ class Explanation:
     table: duckdb.DuckDBPyRelation  # the steps, with a column for each class's contribution
     select: str
     title: str
+    verdict: Verdict
 
     @property
     def probability(self) -> float:
         return self.probabilities[self.subject]
 
 
-def explain(db: Database, name: str, evidence: Evidence, fit: Fit, ids: list[str]) -> Explanation:
+def explain(db: Database, name: str, evidence: Evidence, fit: Fit, draws: Draws | None, ids: list[str]) -> Explanation:
     """Also stores the steps as the table `name`."""
     entity, spelled = _entity(db, evidence, ids)
     features = gather(db, evidence, Sql(f"(select {entity}::bigint as entity)"))
@@ -95,7 +98,8 @@ def explain(db: Database, name: str, evidence: Evidence, fit: Fit, ids: list[str
     probabilities = dict(zip(categories, chances.tolist(), strict=True))
     sides = categories[subject], categories[rival]
     title = evidence.task.headline(spelled, probabilities, *sides)
-    return Explanation(spelled, probabilities, *sides, steps, db.relation(select), select, title)
+    judged = verdict(fit, draws, evidence.task, features, unlabelled)
+    return Explanation(spelled, probabilities, *sides, steps, db.relation(select), select, title, judged)
 
 
 def waterfalls(fit: Fit, features: Features, task: Task, unlabelled: Array | bool = False) -> Waterfalls:
@@ -126,10 +130,10 @@ def opening(fit: Fit) -> list[tuple[str, str, Array]]:
 
 def _why_softened(fit: Fit, features: Features, unlabelled: Array) -> str:
     """For one entity. It is empty if nothing was softened."""
-    scale, factors = fit.factors(features, unlabelled)
-    reasons = [f"unlabelled, so its evidence × {fit.softening:g}"] if np.all(np.less(scale, 1)) else []
-    kept = {name: np.ravel(factor / scale)[0] for name, factor in factors.items()}
-    return "; ".join(reasons + [f"{name} is atypical, so × {each:.2g}" for name, each in kept.items() if each < 1])
+    is_unsure = fit.softens_unlabelled and unlabelled[0]
+    reasons = [f"unlabelled, so a {fit.hard_share:.0%} chance of a hard case"] if is_unsure else []
+    kept = {name: round(factor[0], 2) for name, factor in fit.factors(features).items()}
+    return "; ".join(reasons + [f"{name} is atypical, so counts {each:.0%}" for name, each in kept.items() if each < 1])
 
 
 def _entity(db: Database, evidence: Evidence, ids: list[str]) -> tuple[int, list[str]]:

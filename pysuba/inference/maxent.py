@@ -27,9 +27,11 @@ class MaxEnt:
         pattern: Array,
         group: Array,
         pattern_spread: float = 0.7,
+        shared_spread: float = 0.7,
         intercept_spread: float = 3.0,
     ) -> None:
-        self._pattern_spread, self._intercept_spread = pattern_spread, intercept_spread
+        self._pattern_spread, self._shared_spread = pattern_spread, shared_spread
+        self._intercept_spread = intercept_spread
         self._terms = np.vstack([terms, np.ones(terms.shape[1])])
         self._rough = self._terms.astype(np.float32)
         self._squares = self._rough**2
@@ -49,6 +51,14 @@ class MaxEnt:
     def start(self, problems: int) -> Array:
         return np.zeros((len(self._offset), problems, len(self._terms)))
 
+    def from_prior(self, spread: float, problems: int, random: np.random.Generator) -> Array:
+        """Solutions drawn from the prior."""
+        multiples = random.normal(0, self._pattern_spread, (problems, len(self._starts)))
+        multiples += random.normal(0, self._shared_spread, (problems, 1))
+        spreads = np.append(np.full(len(self._terms) - 1, spread), self._intercept_spread)
+        around = random.normal(size=self.start(problems).shape) * spreads
+        return np.asarray(around - around.mean(axis=0) + multiples[:, self._group] * self._pattern)
+
     def logits(self, solution: Array) -> Array:
         return np.asarray(_product(solution, self._terms) + self._offset)
 
@@ -56,7 +66,7 @@ class MaxEnt:
         """Improves `solution`, whose last term is the intercept, until a step would gain less than `tolerance`."""
         mass, solution = targets.sum(axis=0), solution * self._kept
         precision = np.append(np.full(len(self._terms) - 1, spread**-2), self._intercept_spread**-2)
-        among_groups = np.linalg.inv(self._pattern_spread**2 * (np.eye(len(self._starts)) + 1))
+        among_groups = np.linalg.inv(self._pattern_spread**2 * np.eye(len(self._starts)) + self._shared_spread**2)
         regression = np.linalg.inv(
             spread**2 * among_groups + self._along(self._pattern)[:, None] * np.eye(len(among_groups))
         )

@@ -14,6 +14,7 @@ from pysuba.model.tasks import Task
 from pysuba.support.arrays import Array, Named
 
 RECORD_BINS = 20
+HARD_SCALE = 0.25  # how much a hard case's evidence counts
 
 
 def posterior(logits: Array) -> Array:
@@ -58,7 +59,7 @@ class Fit:
     groups: dict[str, int] = field(default_factory=dict)  # Sources that repeat each other have the same number.
     inferred_neighbours: bool = False  # whether neighbours' labels came from agreement
     started_from_agreement: bool = False
-    softening: float | None = None  # the factor on unlabelled entities' evidence, if that was checked
+    softening: float | None = None  # how strongly sources agree on unlabelled entities as against labelled, if checked
     usual_misfit: Named = field(default_factory=dict)  # by source, the limits that `trust` takes
     ranges: dict[str, Named] = field(default_factory=dict)  # of the numbers that training saw, by source and feature
     record: Array | None = None  # of the inner folds, as `record_of` gives it
@@ -71,6 +72,11 @@ class Fit:
     @property
     def softens_unlabelled(self) -> bool:
         return self.softening is not None and self.softening < 1
+
+    @property
+    def hard_share(self) -> float:
+        """The chance that an unlabelled entity is a hard case. The others are as easy as the labelled ones."""
+        return (1 - (self.softening or 1)) ** 2
 
     @property
     def softens(self) -> bool:
@@ -110,21 +116,30 @@ class Fit:
         }
         return {name: misfit for name, misfit in found.items() if misfit is not None}
 
-    def factors(self, features: Features, unlabelled: Array | bool) -> tuple[Array | float, dict[str, Array | float]]:
-        """What softening multiplies the intercept by, and each source's contribution."""
-        scale = np.where(unlabelled, self.softening or 1.0, 1.0) if self.softens_unlabelled else 1.0
+    def factors(self, features: Features) -> Named:
+        """What softening multiplies a source's contribution by, for the sources that can be unlike any class's."""
         misfits = self.misfits(features) if self.usual_misfit else {}
-        kept = {name: trust(misfits[name], limits) for name, limits in self.usual_misfit.items() if name in misfits}
-        return scale, {name: scale * kept.get(name, 1.0) for name in self.sources}
+        return {name: trust(misfits[name], limits) for name, limits in self.usual_misfit.items() if name in misfits}
+
+    def evidence(self, features: Features) -> Array:
+        """All that is added to the log of the prior, by class and entity."""
+        total, factors = self.intercept[:, None], self.factors(features)
+        for source in self.sources:
+            added = self.contribution(source, features)
+            total = total + (added * factors[source] if source in factors else added)
+        return total
 
     def logits(self, features: Features, unlabelled: Array | bool = False) -> Array:
         """`unlabelled` marks the entities that the gold standard lacks. A held-out label still counts as one."""
-        scale, factors = self.factors(features, unlabelled)
-        logits = np.log(self.prior)[:, None] + self.intercept[:, None] * scale
-        for source, factor in factors.items():
-            added = self.contribution(source, features)
-            logits = logits + (added * factor if self.softens else added)
-        return np.asarray(logits)
+        log_prior, evidence = np.log(self.prior)[:, None], self.evidence(features)
+        if not (self.softens_unlabelled and np.any(unlabelled)):
+            return np.asarray(log_prior + evidence)
+        easy, hard = (log_prior + scale * evidence for scale in (1, HARD_SCALE))
+        both = np.logaddexp(
+            np.log1p(-self.hard_share) + easy - np.logaddexp.reduce(easy),
+            np.log(self.hard_share) + hard - np.logaddexp.reduce(hard),
+        )
+        return np.where(unlabelled, both, easy)
 
     def probabilities(self, features: Features, unlabelled: Array | bool = False) -> Array:
         """The posterior, by class and entity."""

@@ -9,12 +9,13 @@ from pysuba.engine.base import Engine
 from pysuba.engine.templates import Sql, render
 from pysuba.evidence.staged import Evidence
 from pysuba.inference.blocks import Block, Layout, stream
+from pysuba.inference.intervals import Draws
 from pysuba.inference.posterior import Fit
 from pysuba.inference.training import Unlabelled
 from pysuba.support.arrays import Array, arrow_array, batch_of
 
 
-def score(db: Engine, name: str, evidence: Evidence, fit: Fit) -> Sql:
+def score(db: Engine, name: str, evidence: Evidence, fit: Fit, draws: Draws | None = None) -> Sql:
     """Streams the universe through the model, into the work table `name`, which has one row per entity."""
     task, layout, sources = evidence.task, Layout.of(evidence), len(evidence.model.sources)
     fit = fit.without_rows()
@@ -24,7 +25,9 @@ def score(db: Engine, name: str, evidence: Evidence, fit: Fit) -> Sql:
     def columns(block: Block) -> dict[str, Array | pa.Array]:
         chances = fit.probabilities(block.features, unlabelled(block.entities))
         proteins = task.proteins(block.entities, block.flipped)
+        ends = draws.interval(block.features, chances, task.subject_and_rival(chances)[0]) if draws else ()
         return {
+            **dict(zip(("low", "high"), ends, strict=False)),
             "entity": block.entities,
             "flipped": block.flipped,
             **{role: ids.take(arrow_array(numbers - 1)) for role, numbers in proteins.items()},

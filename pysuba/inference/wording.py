@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from pysuba.errors import listing
 from pysuba.inference.posterior import Fit
+from pysuba.inference.verdict import independent_sources
 
 
 def about_fit(fit: Fit) -> list[str]:
@@ -18,12 +19,9 @@ def _about_agreement(fit: Fit) -> Iterator[str]:
         )
     if fit.method != "agreement":
         return
-    groups: dict[int, list[str]] = {}
-    for name in fit.stated_sources:
-        groups.setdefault(fit.groups.get(name, -1), []).append(name)
-    for number, names in groups.items():
-        if len(names) > 1 and number >= 0:
-            yield f"These sources repeat each other, so they count about once: {listing(names, 30)}."
+    groups = independent_sources(fit)
+    for names in (names for names in groups if len(names) > 1):
+        yield f"These sources repeat each other, so they count about once: {listing(names, 30)}."
     if len(groups) == 1:
         yield (
             "No independent source checks this evidence, so it is taken at face value. Its order is kept, but "
@@ -42,10 +40,11 @@ def _about_agreement(fit: Fit) -> Iterator[str]:
 
 
 def _about_softening(fit: Fit) -> Iterator[str]:
-    if fit.softening is not None and fit.softening < 1:
+    if fit.softens_unlabelled:
         yield (
-            "The sources agree less on unlabelled entries than on labelled ones, so those probabilities are softened: "
-            f"their evidence counts {fit.softening:g} times as much. To turn this off, set soften = false."
+            f"The sources agree only {fit.softening:g} times as strongly on unlabelled entries as on labelled ones, so "
+            f"those probabilities are softened: each has a {fit.hard_share:.0%} chance of being a hard case, whose "
+            "evidence counts a quarter as much. To turn this off, set soften = false."
         )
     elif fit.softening is not None:
         yield "The sources agree about as well on unlabelled entries as on labelled ones."

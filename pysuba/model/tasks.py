@@ -21,6 +21,7 @@ class Task:
     name: ClassVar[TaskName]
     noun: ClassVar[str]  # what an entity is called
     roles: ClassVar[tuple[str, ...]]  # the roles whose ids name an entity
+    came_true: ClassVar[str]  # what is said of entities whose call was right
     label_role: ClassVar[str]  # the role that gives an entity's class
     gold_forms: ClassVar[list[Form]]
     other_list_forms: ClassVar[list[Form]] = []  # ways to list entities, other than one to a row
@@ -77,6 +78,7 @@ class Location(Task):
     name = "location"
     noun = "protein"
     roles = ("id",)
+    came_true = "were called right"
     label_role = "location"
     gold_forms: ClassVar[list[Form]] = [Form(("id", "location"))]
     skill = "accuracy"
@@ -115,6 +117,7 @@ class Interaction(Task):
     name = "interaction"
     noun = "pair"
     roles = ("a", "b")
+    came_true = "were real"
     label_role = "label"
     gold_forms: ClassVar[list[Form]] = [Form(("a", "b", "label")), Form(("a", "b")), COMPLEXES]
     other_list_forms: ClassVar[list[Form]] = [COMPLEXES]

@@ -131,8 +131,8 @@ join {{ families }} as b on b.protein = {{ higher_of("members.entity") }}
 {% endmacro %}
 
 {# The result. One row per pair of the universe. #}
-{% macro calls(posteriors, categories, threshold) %}
-select a, b, probability{% if threshold %}, probability >= {{ threshold }} as "call"{% endif %}
+{% macro calls(posteriors, categories, threshold, intervals) %}
+select a, b, probability{% if threshold %}, probability >= {{ threshold }} as "call"{% endif %}{% if intervals %}, low, high{% endif %}
 
 from {{ posteriors }} as posteriors
 {% endmacro %}

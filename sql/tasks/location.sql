@@ -68,7 +68,7 @@ join {{ families }} as families on families.protein = members.entity
 {% endmacro %}
 
 {# The result. One row per protein of the universe. The likeliest category comes first in `call`. #}
-{% macro calls(posteriors, categories, threshold) %}
+{% macro calls(posteriors, categories, threshold, intervals) %}
 select
     id,
     case when informed and probability >= {{ threshold }} then concat_ws(',',
@@ -76,6 +76,10 @@ select
         nullif({{ names_of("also_called", categories) }}, '')
     ) end as "call",
     case when informed then probability end as probability,
+    {% if intervals %}
+    case when informed then low end as low,
+    case when informed then high end as high,
+    {% endif %}
     {% for category in categories %}
     p{{ loop.index0 }} as {{ category | identifier }}{{ comma(loop) }}
     {% endfor %}
