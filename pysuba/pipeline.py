@@ -175,6 +175,9 @@ class Pipeline:
             model, unused = weights.adapt(model)
             notices += unused
         else:
+            if lone := model.at_its_word():
+                model = lone
+                notices.append(f"With no labels and no other source, {listing(model.sources)} is taken at its word.")
             if method:
                 choose_method(model, method)  # A mistake shows here, before the slow part.
             if (method or default_method(model)) == "agreement":

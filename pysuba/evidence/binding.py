@@ -51,8 +51,8 @@ class Binder:
         self.bound.append(bound)
         return bound
 
-    def table(self, what: str, spec: Input) -> Table:
-        return self._opener.open(what, spec)
+    def table(self, what: str, spec: Input, *, every_column: bool = False) -> Table:
+        return self._opener.open(what, spec, every_column=every_column)
 
     def _bound(self, what: str, spec: Input, forms: list[Form], *, every_column: bool = False) -> Bound:
         own = tuple(dict.fromkeys(role for form in forms for role in form.roles if role not in ROLES))

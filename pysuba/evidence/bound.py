@@ -1,5 +1,6 @@
 """An input whose table and roles are settled."""
 
+from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 
 from pysuba.engine.templates import Sql, render
@@ -7,6 +8,13 @@ from pysuba.evidence.contents import is_numeric_type
 from pysuba.io.readers import Table
 from pysuba.model.inputs import Form, Input
 from pysuba.model.roles import ID_ROLES, NUMBER_ROLES, ROLES
+
+_CODED = {"location": ("mask", "categories"), "label": ("categories",)}
+
+
+def coded_columns(roles: Iterable[str], *, but: Container[str]) -> list[str]:
+    """The columns that these roles become once they are coded."""
+    return [column for role in roles if role not in but for column in _CODED.get(role, [role])]
 
 
 @dataclass(eq=False)
@@ -27,6 +35,7 @@ class Bound:
     label_words: dict[str, int] = field(default_factory=dict)  # its own words for labels, with their classes
     may_have_totals: bool = False  # known once the ids have been seen
     number_types: dict[str, str] = field(default_factory=dict)  # of a kind's own roles whose text is all numbers
+    via: "Bound | None" = None  # its table of orthologues
 
     @property
     def origin(self) -> str:
@@ -39,6 +48,11 @@ class Bound:
     @property
     def ids(self) -> list[str]:
         return [role for role in self.wanted if role in ID_ROLES]
+
+    @property
+    def in_our_ids(self) -> "Bound":
+        """The input that names its proteins as the universe does."""
+        return self.via or self
 
     @property
     def values(self) -> list[str]:
@@ -93,7 +107,9 @@ class Bound:
 
     def lies_within(self, other: "Bound") -> bool:
         """Whether its rows are all or some of the other's, and name the same entities."""
-        same_ids = list(map(self.columns_of, self.ids)) == list(map(other.columns_of, other.ids))
+        same_ids = self.via is other.via and list(map(self.columns_of, self.ids)) == list(
+            map(other.columns_of, other.ids)
+        )
         return self.table.sql == other.table.sql and same_ids and (not other.is_filtered or self.is_filtered_as(other))
 
     def is_filtered_as(self, other: "Bound") -> bool:

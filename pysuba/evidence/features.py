@@ -7,7 +7,7 @@ from typing import Any
 
 from pysuba.engine.base import Engine
 from pysuba.engine.read_only import check_select
-from pysuba.engine.templates import Sql, render
+from pysuba.engine.templates import Sql, macros, render
 from pysuba.errors import PysubaError, explained, listing
 from pysuba.evidence.staged import FEATURE_ROWS, LABELS, SourceRows
 from pysuba.evidence.vocabulary import Vocabulary
@@ -62,7 +62,11 @@ def create_features(db: Engine, model: Model, rows: dict[str, SourceRows], gold:
     for name, source in model.sources.items():
         if not source.template.is_built_in:
             _check_template(db, model, source, rows[name])
-    unstored = [name for name, source in model.sources.items() if source.row_by_row or source.too_wide_to_store]
+    unstored = [
+        name
+        for name, source in model.sources.items()
+        if source.row_by_row or (source.too_wide_to_store and not source.via)
+    ]
     to_store = [name for name in model.sources if name not in unstored]
     db.create("stored_features", features_of(model, rows, to_store, gold))
     db.create("unstored_features", features_of(model, rows, unstored, gold), view=True)
@@ -98,6 +102,10 @@ def _parts(model: Model, source: Source, rows: SourceRows, gold: Sql) -> list[Pa
             flipped: Sql(f"(select * from {rows.used} as used where flipped = {flipped})") for flipped in (False, True)
         }
         return [Part(rows.number, select_of(source, model, side), flipped=flipped) for flipped, side in sides.items()]
+    if rows.averaged_columns is not None:
+        template = macros("staging/orthologues")
+        theirs = select_of(source, model, Sql(template.as_given(rows.used, rows.averaged_columns)))
+        return [Part(rows.number, Sql(template.averaged(theirs, rows.used, source.family, source.absent)))]
     is_own = not source.template.is_built_in
     links_proteins = source.forms(model.task)[0].required[0] not in model.task.roles
     return [Part(rows.number, select_of(source, model, rows.used, gold), is_own, is_own or links_proteins)]

@@ -7,6 +7,8 @@ from msgspec import structs
 from pysuba.engine.base import Engine
 from pysuba.engine.templates import Sql, macros, render
 from pysuba.evidence.binding import Binder, Bound
+from pysuba.evidence.bound import coded_columns
+from pysuba.evidence.orthologues import bind_orthologues
 from pysuba.model.categories import Categories
 from pysuba.model.file import Model
 from pysuba.model.inputs import COMPLEXES, GROUP_FORMS, Form, Input
@@ -36,9 +38,11 @@ class Inputs:
                 self.references[name] = (
                     self._samples(what, spec) if key == "samples" else binder.bind(what, spec, gold_forms)
                 )
+            if source.via:
+                self.sources[name].via = bind_orthologues(db, binder, self.sources[name], source.via)
         self.all = binder.bound
         for name, source in model.sources.items():
-            if source.only_from_gold and not infers_labels:
+            if source.only_from_gold and not (infers_labels or source.via):
                 self._narrow(self.sources[name], source.only_from_gold)
 
     @property
@@ -50,7 +54,15 @@ class Inputs:
         return listing or [bound for bound in (*self.sources.values(), self.gold) if bound and bound.form != COMPLEXES]
 
     def coded(self, inputs: list[Bound]) -> Sql:
-        """The rows of inputs that have one form, with ids as numbers and locations as masks."""
+        """The rows of inputs that have one form, with ids as the numbers of our proteins and locations as masks."""
+        rows, first = self.coded_as_given(inputs), inputs[0]
+        if not first.via:
+            return rows
+        links, others = self.coded_as_given([first.via]), coded_columns(first.wanted, but=first.ids)
+        return Sql(f"({macros('staging/orthologues').translated(rows, links, first.ids, others)})")
+
+    def coded_as_given(self, inputs: list[Bound]) -> Sql:
+        """The same, but not carried over through any orthologues."""
         rows = macros("macros").stacked([bound.rows for bound in inputs])
         coded = render(
             "staging/coded", rows=rows, roles=inputs[0].wanted, ids=inputs[0].ids, aliased=bool(self.aliases)

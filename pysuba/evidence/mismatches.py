@@ -12,6 +12,7 @@ from pysuba.evidence.binding import Bound
 from pysuba.evidence.inputs import Inputs
 from pysuba.evidence.scans import seen_in
 from pysuba.model.file import Model
+from pysuba.model.inputs import Form
 
 _MERGE = 'To count isoforms as their gene, set isoforms = "merge" in the model file.'
 _ALIASES = "If these are different kinds of identifier, map one onto the other with [aliases]."
@@ -36,6 +37,7 @@ class Miss(NamedTuple):
 
 def require_shared_id(db: Engine, ours: Bound, theirs: list[Bound], whose: str, fate: str) -> None:
     """Raises unless an input shares an id with the others, called `whose`. `fate` says what became of its rows."""
+    ours, theirs = ours.in_our_ids, [other.in_our_ids for other in theirs]
     whole = replace(ours, table=ours.whole or ours.table)
     [(shared, genes, our_id, their_id)] = db.rows(render("staging/ids/shared_ids", ours=[whole], theirs=theirs))
     if our_id is None:
@@ -47,9 +49,16 @@ def require_shared_id(db: Engine, ours: Bound, theirs: list[Bound], whose: str, 
         raise PysubaError(f"{ours.what} shares no id with {whose} ({our_id} against {their_id}).\n{advice}")
 
 
+def require_orthologues(db: Engine, source: Bound, via: Bound) -> None:
+    """Raises unless some id of a source is an orthologue in its table."""
+    orthologues = replace(via, form=Form(("orthologue",)))
+    require_shared_id(db, replace(source, via=None), [orthologues], "the orthologues in its via", "has no id")
+
+
 def about_ids(db: Engine, model: Model, inputs: Inputs) -> Iterator[str]:
     """Notices about the ids that miss the universe. The inputs' files must not have been released yet."""
     named = [bound for bound in (*inputs.sources.values(), inputs.gold) if bound and bound not in inputs.scored]
+    named = [bound for bound in named if not bound.via]  # whose ids are another organism's
     sizes = _suspects(db, model, inputs, named, only_used=False)
     if any(bound.may_leave_rows_out for bound in sizes):
         sizes = _suspects(db, model, inputs, list(sizes), only_used=True)

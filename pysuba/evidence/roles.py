@@ -164,11 +164,21 @@ class RoleFinder:
             values = [column for column in stated if column in spare]
         elif form.default_values:
             values = form.default_values(spare)
+            self._note_unread([column for column in spare if values and column not in values])
         else:
             values = [column for column in spare if not is_named_as_id(column)]
             values = values if all(map(self.contents.holds_numbers, values)) else []
         if values:
             roles["values"] = values
+
+    def _note_unread(self, columns: list[str]) -> None:
+        """Numbers beside the chosen ones may be for locations whose names are unknown."""
+        unknown = [name for name in columns if name not in self._spec.names and not find_column("score", [name])]
+        if unread := [name for name in unknown if self.contents.cells(name) and self.contents.holds_numbers(name)]:
+            self._table.notices.append(
+                f"{self._what} has numbers that are not read, since their columns name no known location: "
+                f'{listing(unread, 10)}. Give each its location, or "" for none, in names.'
+            )
 
     def _settle_label(self, roles: Roles) -> None:
         if "label" in self._spec.columns or find_column("label", self._columns):

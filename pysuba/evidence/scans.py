@@ -29,10 +29,11 @@ class Scan(NamedTuple):
 
 def scans_of(inputs: Inputs) -> list[Scan]:
     scans: dict[object, Scan] = {}
-    listing = inputs.scored
+    listing = [bound.in_our_ids for bound in inputs.scored]
     for bound in sorted(inputs.all, key=lambda bound: bound not in listing):
         for role in bound.ids:
-            scored, members = bound in listing, bool({"complex", "group"} & {*bound.form.required})
+            scored = bound in listing and role != "orthologue"
+            members = bool({"complex", "group"} & {*bound.form.required})
             own_filter = bound.number if scored and bound.is_filtered else None
             key = bound.table.sql, *bound.columns_of(role), members, own_filter
             scans.setdefault(key, Scan(len(scans), bound, role, scored, members, [])).served.append(bound)

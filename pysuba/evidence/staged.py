@@ -21,6 +21,7 @@ class SourceRows:
     table_name: str
     lists_the_universe: bool = False  # whether they have `flipped` and `listed`, as the universe's rows do
     may_be_outside: bool = False  # whether rows outside the universe have no reason yet, and go only when sorted
+    averaged_columns: list[str] | None = None  # the roles' columns, if features are the mean of orthologues'
 
     @property
     def table(self) -> Sql:

@@ -11,11 +11,13 @@ from pysuba.engine.read_only import check_condition
 from pysuba.engine.templates import Sql, literal, macros, render, rows_of
 from pysuba.errors import PysubaError
 from pysuba.evidence.binding import Bound
+from pysuba.evidence.bound import coded_columns
 from pysuba.evidence.checks import Checks
 from pysuba.evidence.families import create_families
 from pysuba.evidence.features import GOLD, Part, check_range, create_features, select_of, template_of
 from pysuba.evidence.inputs import Inputs
 from pysuba.evidence.locations import code_locations
+from pysuba.evidence.mismatches import require_orthologues
 from pysuba.evidence.numbering import number_proteins
 from pysuba.evidence.staged import Evidence, SourceRows
 from pysuba.model.file import Model
@@ -27,7 +29,6 @@ UNIVERSE_ROWS = Sql("pysuba.universe_rows")
 NO_LABELS = Sql(f"(select * from {GOLD} as gold where false)")
 _LABELS = {"entity": "bigint", "mask": "bigint", "categories": "bigint", "scored": "boolean"}
 _SOURCES = {"number": "integer", "name": "varchar", "kind": "varchar", "origin": "varchar"}
-_CODED = {"location": ("mask", "categories"), "label": ("categories",)}  # the columns that some roles become
 
 
 def stage(
@@ -88,7 +89,11 @@ class Staging:
         self._label()
         self._screen_sources([name for name in sources if name not in self.rows])
         for name, source in sources.items():
-            sources[name] = source.settled(inputs.sources[name].what, db, self.rows[name].used)
+            bound = inputs.sources[name]
+            sources[name] = source.settled(bound.what, bound.roles, db, self.rows[name].used)
+            if bound.via:
+                require_orthologues(db, bound, bound.via)
+                self.audited.append(inputs.coded([bound.via]))
         db.create("reference", macros("evidence/reference").all(list(map(self._reference, inputs.references))))
         self.audited += [inputs.coded([bound]) for bound in (inputs.aliases, inputs.groups) if bound]
         create_families(db, "families", inputs.groups, self.model)
@@ -140,7 +145,7 @@ class Staging:
         alike: dict[object, list[str]] = {}
         for name in names:
             source, bound = self.model.sources[name], self.inputs.sources[name]
-            apart = source.row_by_row or bound.values or not source.template.is_built_in
+            apart = source.row_by_row or bound.values or bound.via or not source.template.is_built_in
             alike.setdefault(name if apart else (bound.form.roles, self._rules(source, [])), []).append(name)
         for batch in alike.values():
             self._screen(batch)
@@ -158,7 +163,12 @@ class Staging:
         table = self._store(first, select)
         self.audited.append(table)
         for name, bound in zip(names, batch, strict=True):
-            self.rows[name] = SourceRows(bound.number, self.stored[-1], lists_the_universe, may_be_outside)
+            # Neighbours' labels are those of our own proteins, so a kind that reads them works on the rows as they are.
+            is_averaged = bool(bound.via) and bound.form != COMPLEXES and not source.template.reads_gold
+            own = (
+                coded_columns(bound.wanted, but=bound.ids) if is_averaged and bound.ids == [*self.task.roles] else None
+            )
+            self.rows[name] = SourceRows(bound.number, self.stored[-1], lists_the_universe, may_be_outside, own)
         return table
 
     def _store(self, bound: Bound, select: Sql) -> Sql:
@@ -168,11 +178,12 @@ class Staging:
     def _screened(self, batch: list[Bound], rules: Sql, lists_the_universe: bool, in_universe: Sql | None) -> Sql:
         roles = batch[0].wanted
         is_entity = set(self.task.roles) <= set(roles)
-        others = [role for role in roles if not (is_entity and role in self.task.roles)]
-        return render(
+        columns = ["entity"] * is_entity + coded_columns(roles, but=self.task.roles if is_entity else ())
+        carried = ["theirs", "orthologues"] if batch[0].via else []
+        screened = render(
             "staging/screened",
             rows=self.inputs.coded(batch),
-            columns=["entity"] * is_entity + [column for role in others for column in _CODED.get(role, [role])],
+            columns=columns + carried + ["original", "translation"] * bool(carried),
             rules=rules,
             ends_with_gold=[end for end in "ab" if f"{end}_categories" in rules],
             infers=self.infers_labels,
@@ -180,6 +191,10 @@ class Staging:
             lists_the_universe=lists_the_universe,
             in_universe=in_universe,
         )
+        if not carried:
+            return screened
+        kept = columns + carried + ["flipped", "listed"] * lists_the_universe
+        return Sql(macros("staging/orthologues").counted_once(screened, kept))
 
     def _rules(self, source: Source, batch: list[Bound]) -> Sql:
         """The `when` clauses by which a kind leaves rows out."""
@@ -196,7 +211,7 @@ class Staging:
         template, labelled = macros("evidence/reference"), self.inputs.coded([reference])
         self.audited.append(labelled)
         if reference.ids:
-            rows = Sql(f"(select * from {self.inputs.coded([bound])} as coded where left_out is null)")
+            rows = Sql(f"(select * from {self.inputs.coded_as_given([bound])} as coded where left_out is null)")
         else:
             rows = labels = self.db.create(f"file_samples_{bound.number}", template.as_entities(labelled))
         select = render("evidence/feature_rows", parts=[Part(bound.number, select_of(source, self.model, rows))])

@@ -62,6 +62,7 @@ class Model(Struct, kw_only=True, omit_defaults=True):
     @property
     def inputs(self) -> list[Input]:
         further = [reference for source in self.sources.values() for reference in source.references().values()]
+        further += [source.via for source in self.sources.values() if source.via]
         return [*(part for key in INPUTS if (part := getattr(self, key))), *self.sources.values(), *further]
 
     @property
@@ -97,6 +98,16 @@ class Model(Struct, kw_only=True, omit_defaults=True):
             return prior
         forms = self.task.prior_forms
         raise PysubaError(f'prior = {self.prior!r} is not a prior. Give "gold", "uniform" or {forms}.')
+
+    def at_its_word(self) -> "Model | None":
+        """Itself with its only source taken at its word, if it has no labels and that source gives probabilities."""
+        if self.gold or len(self.sources) != 1:
+            return None
+        [(name, source)] = self.sources.items()
+        if (alone := source.as_only_evidence()) is source:
+            return None
+        prior = "uniform" if self.prior == "gold" else self.prior
+        return msgspec.structs.replace(self, sources={name: alone}, prior=prior, method=None)
 
     def as_dict(self) -> dict[str, Any]:
         """Plain values, from which `parse` makes the same model."""
@@ -170,9 +181,11 @@ def _convert(fields: Any, section: type[Section], what: str, folder: Path) -> Se
         fields = {"file": fields}
     if not isinstance(fields, Mapping):
         raise PysubaError(f'{what} must be a table of keys, such as file = "…".')
-    fields = {key: value if key in ("file", "sources") else _builtin(value) for key, value in fields.items()}
+    fields = {key: value if key in ("file", "sources", "via") else _builtin(value) for key, value in fields.items()}
     if is_frame(fields.get("table")):
         fields["file"] = fields.pop("table")
+    if isinstance(fields.get("via"), str | Path):
+        fields["via"] = {"file": fields["via"]}
     known = section.__struct_encode_fields__
     for key in fields:
         if key not in known and section is not Model and key in Model.__struct_encode_fields__:

@@ -1,7 +1,10 @@
 """The built-in kinds' options. Each kind's SELECT, roles and family are in sql/features/KIND.sql."""
 
 import math
+from collections.abc import Container
 from dataclasses import replace
+from functools import reduce
+from operator import or_
 from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta, field, structs
@@ -22,7 +25,10 @@ Shape = Annotated[float, Meta(gt=0, le=1e9)]
 
 
 class Predictor(Source, kw_only=True):
-    """The kind `predictor` becomes categorical if its distinct calls share no category, and multilabel otherwise."""
+    """The kind `predictor` becomes categorical if its distinct calls share no category, and multilabel otherwise.
+
+    If it has a score for every location, it becomes probabilities.
+    """
 
     lists_the_universe: ClassVar[bool] = True
 
@@ -30,15 +36,27 @@ class Predictor(Source, kw_only=True):
     def template(self) -> KindTemplate:
         return built_in("categorical" if self.kind == "predictor" else self.kind)
 
-    def settled(self, what: str, db: Engine, rows: Sql) -> Source:
+    def settled(self, what: str, roles: Container[str], db: Engine, rows: Sql) -> Source:
+        if "score" in roles and db.rows(render("staging/scores_every_location", evidence=rows))[0][0]:
+            if self.kind == "predictor":
+                return self._as_probabilities().settled(what, roles, db, rows)
+            raise PysubaError(
+                f"{what} scores most locations for most proteins, so as calls they would all be alike. "
+                'Use kind = "probabilities", or keep just the calls with where.'
+            )
         if self.kind != "predictor":
             return self
         overlapping = db.rows(render("staging/overlapping_calls", evidence=rows))
         return structs.replace(self, kind="multilabel" if overlapping else "categorical")
 
     def like(self, trained: Source) -> Source | None:
+        if self.kind == "predictor" and isinstance(trained, Probabilities):
+            return self._as_probabilities().like(trained)
         takes_their_kind = self.kind == "predictor" and isinstance(trained, Predictor)
         return Source.like(structs.replace(self, kind=trained.kind) if takes_their_kind else self, trained)
+
+    def _as_probabilities(self) -> "Probabilities":
+        return structs.replace(Probabilities(**structs.asdict(self)), kind="probabilities")
 
 
 class Interactions(Source, kw_only=True):
@@ -79,7 +97,7 @@ class Membership(Source, kw_only=True):
     tpr: Rate | None = None
     fpr: Rate | None = None
 
-    row_by_row: ClassVar[bool] = True
+    rows_are_independent: ClassVar[bool] = True
 
     @property
     def fixed(self) -> bool:
@@ -121,7 +139,7 @@ class Score(BetaSource, kw_only=True):
     samples: Input | None = None
     beta: dict[str, tuple[Shape, Shape]] | None = None
 
-    row_by_row: ClassVar[bool] = True
+    rows_are_independent: ClassVar[bool] = True
 
     @property
     def fixed(self) -> bool:
@@ -147,7 +165,30 @@ class Score(BetaSource, kw_only=True):
 
 
 class Probabilities(BetaSource, kw_only=True):
+    at_its_word: bool = False
+
     lists_the_universe: ClassVar[bool] = True
+
+    @property
+    def fixed(self) -> bool:
+        return self.at_its_word
+
+    def options(self, categories: list[str]) -> dict[str, object]:
+        uncovered = 2 ** len(categories) - 1 - reduce(or_, self.value_categories, 0)
+        return super().options(categories) | ({"uncovered": uncovered} if self.at_its_word else {})
+
+    def stated_parameters(self, categories: list[str]) -> dict[str, list[float]] | None:
+        """Beta(2, 1) in a number's own category, against a flat Beta(1, 1) in the others, is in proportion to it."""
+        if not self.at_its_word:
+            return None
+        alphas = {f"alpha of {own}": [1.0 + (name == own) for name in categories] for own in categories}
+        return alphas | {f"beta of {own}": [1.0] * len(categories) for own in categories}
+
+    def as_only_evidence(self) -> Self:
+        return structs.replace(self, at_its_word=True)
+
+    def like(self, trained: Source) -> Source | None:
+        return Source.like(structs.replace(self, at_its_word=trained.fixed), trained)
 
     def forms(self, task: Task) -> list[Form]:
         return [Form(("id", "values")), Form(("id", "location", "score"))]
@@ -170,7 +211,7 @@ class Probabilities(BetaSource, kw_only=True):
             )
         return super().with_values(what, names, places)
 
-    def settled(self, what: str, db: Engine, rows: Sql) -> Source:
+    def settled(self, what: str, roles: Container[str], db: Engine, rows: Sql) -> Source:
         """Numbers above 1 are percentages."""
         [(lowest, highest)] = db.rows(render("staging/score_range", evidence=rows, is_wide=bool(self.value_names)))
         low, high = self.range or (0.0, 100.0 if (highest or 0) > ROUNDED_UP else 1.0)
@@ -189,7 +230,7 @@ class Profile(Source, kw_only=True):
 
 
 class Grade(Source, kw_only=True):
-    row_by_row: ClassVar[bool] = True
+    rows_are_independent: ClassVar[bool] = True
 
 
 KINDS: dict[str, type[Source]] = {

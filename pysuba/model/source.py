@@ -1,5 +1,6 @@
 """A source of evidence: an input, its kind, and that kind's options."""
 
+from collections.abc import Container
 from pathlib import Path
 from typing import ClassVar, Literal, Self
 
@@ -21,15 +22,16 @@ class Source(Input, kw_only=True):
     absent: Literal["count", "ignore"] = "count"
     independent: bool = False  # whether it owes nothing to the gold standard, however well the two agree
     same_scale: bool = False  # whether its numbers are on the scale of saved weights, however far off they lie
+    via: Input | None = None  # a table of orthologues, if the rows are about another organism
     kind_sql: str | None = None  # the text of a user's kind, which is kept with the run
     values: Columns | None = None  # short for that entry of `columns`
     # These two are settled once the rows are read, so that a kept run needs no input.
     value_names: list[str] = field(default_factory=list)  # of the columns in the role `values`
     value_categories: list[int] = field(default_factory=list)  # the mask that each of those names gives
 
-    # Whether each row gives its own features, whatever the other rows say. They are then computed as they are read.
-    row_by_row: ClassVar[bool] = False
-    too_wide_to_store: ClassVar[bool] = False  # whether its features are computed as they are read all the same
+    # Whether each row gives its own features, whatever the other rows say.
+    rows_are_independent: ClassVar[bool] = False
+    too_wide_to_store: ClassVar[bool] = False  # whether its features are computed each time that they are read
     lists_the_universe: ClassVar[bool] = False  # whether its ids are what is scored, where no universe is given
     lists_partners: ClassVar[bool] = False  # whether its rows are interactions between proteins
     only_from_gold: ClassVar[str | None] = None  # a role that must name a gold protein for a row to matter
@@ -43,6 +45,11 @@ class Source(Input, kw_only=True):
         return self.template.family
 
     @property
+    def row_by_row(self) -> bool:
+        """Whether its features can be computed as its rows are read."""
+        return self.rows_are_independent and not self.via
+
+    @property
     def fixed(self) -> bool:
         """Whether its parameters come from somewhere other than the gold standard."""
         return False
@@ -50,7 +57,8 @@ class Source(Input, kw_only=True):
     @property
     def counts_whole_things(self) -> bool:
         """Whether the sums of its features are sure to be whole numbers."""
-        return self.template.is_built_in and self.family != "gaussian" and "weight" not in self.template.optional
+        is_weighted = self.via or "weight" in self.template.optional
+        return self.template.is_built_in and self.family != "gaussian" and not is_weighted
 
     @property
     def limits(self) -> tuple[float, float]:
@@ -95,8 +103,12 @@ class Source(Input, kw_only=True):
         masks = [(places.masks(name, self.names) or (0, 0))[1] for name in names if may_be_locations]
         return structs.replace(self, value_names=names, value_categories=masks)
 
-    def settled(self, what: str, db: Engine, rows: Sql) -> "Source":
-        """Itself, with whatever its used rows decide."""
+    def settled(self, what: str, roles: Container[str], db: Engine, rows: Sql) -> "Source":
+        """Itself, with whatever its used rows decide. `roles` are those that its columns fill."""
+        return self
+
+    def as_only_evidence(self) -> Self:
+        """Itself, in a model with no labels and no other source."""
         return self
 
     def like(self, trained: "Source") -> "Source | None":
@@ -110,7 +122,7 @@ class Source(Input, kw_only=True):
         """Its options alone, with no path, query or data frame, to save or to send to another process."""
         blank = Input(table="unknown")
         inputs = structs.asdict(blank) | dict.fromkeys(self.references(), blank)
-        return structs.replace(self, **inputs, kind=Path(self.kind).name)
+        return structs.replace(self, **inputs, via=None, kind=Path(self.kind).name)
 
 
 class DerivedSource(Source, kw_only=True):

@@ -25,13 +25,26 @@ with cells as (
 ),
 
 locations as (
-    select entity, categories, (median(score) - {{ nothing }}) / greatest(bit_count(categories), 1) as share
+    select entity, categories, median(score) - {{ nothing }} as chance
     from cells
     where score is not null
     group by entity, location, categories
+),
+
+{# Taken at its word, it must give every category a number. Those that have no column share what the others leave. #}
+shares as (
+    select entity, categories, chance / greatest(bit_count(categories), 1) as share from locations
+    {% if uncovered is defined and value_names %}
+    union all
+    select entity, {{ uncovered }}, greatest({{ certain - nothing }} - {{ exact_sum("chance") }}, 0) / greatest(bit_count({{ uncovered }}), 1)
+    from locations
+    group by entity
+    union all
+    select distinct entity, bit, 0 from locations cross join (select bit from {{ categories }} as categories) as bits
+    {% endif %}
 )
 
 select entity, category as feature, least({{ nothing }} + {{ exact_sum("share") }}, {{ certain }}) as value
-from locations
-join {{ categories }} as categories on {{ overlaps("locations.categories", "categories.bit") }}
+from shares
+join {{ categories }} as categories on {{ overlaps("shares.categories", "categories.bit") }}
 group by entity, category

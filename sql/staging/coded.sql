@@ -7,6 +7,8 @@ select
     {% if "id" in ids %}
     id_spelling.protein as entity,
     id_spelling.scored,
+    {% if "orthologue" in ids %}orthologue_spelling.protein as orthologue,{% endif %}
+
     {% elif ids %}
     {{ pair("a_spelling.protein", "b_spelling.protein") }} as entity,
     a_spelling.protein as a,

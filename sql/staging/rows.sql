@@ -23,6 +23,11 @@
     {% endif %}
 {%- endmacro %}
 
+{# A cell of a table of orthologues lists genes between commas or bars. But the bars of gi|1|emb|X| are part of one id. #}
+{% macro orthologues(role) -%}
+    regexp_replace({{ text(role) }}, case when regexp_matches({{ text(role) }}, '(^|[ ,;|])[A-Za-z]+[|]') then ',' else '[,|]' end, '; ', 'g')
+{%- endmacro %}
+
 {% macro refuse(cell, name, advice) -%}
     error(concat({{ input.what }}, ' has "', {{ cell }}, '" in its column ', {{ name }},
         {% for id in input.ids %}
@@ -130,6 +135,7 @@ select
     {% elif role == "location" and input.members %}{{ names_of(column(role), input.members) }}
     {% elif role in ("complex", "group") %}nullif(upper({{ single_spaced(text(role)) }}), '')
     {% elif role == "label" %}{{ label() }}
+    {% elif role in input.ids and "orthologue" in input.ids %}{{ orthologues(role) }}
     {% elif role in input.ids or role in ("location", "alias") %}{{ text(role) }}
     {% else %}case when lower({{ single_spaced(text(role)) }}) not in ({{ no_text }}) then {{ single_spaced(text(role)) }} end
     {% endif %} as {{ role | identifier }},
