@@ -148,12 +148,16 @@ def embed(fasta: Path, output: Path, model: str | None) -> None:
 
 @commands.command()
 @click.argument("inputs", metavar="INPUT...", type=FILE, nargs=-1, required=True)
-def init(inputs: tuple[Path, ...]) -> None:
+@click.option("--task", type=click.Choice(["location", "interaction"]), help="By default, it follows from the inputs.")
+@click.option("--gold", metavar="FILE", help="The gold standard: a file, or a table of the database.")
+def init(inputs: tuple[Path, ...], task: str | None, gold: str | None) -> None:
     """Print a commented model file that fits the inputs."""
-    text = pysuba.init(*inputs)
+    from pysuba.explore.drafting.text import warnings_in
+
+    text = pysuba.init(*inputs, task=task, gold=gold)
     sys.stdout.write(text)
     if not sys.stdout.isatty():
-        _tell(*(line[2:] for line in text.splitlines() if line.startswith(("# Left out", "# To run"))))
+        _tell(*warnings_in(text))
 
 
 @commands.command()

@@ -13,6 +13,14 @@ class PysubaError(Exception):
     """A mistake that the user can mend. The message says what, where, and what to do."""
 
 
+class Doubt(PysubaError):
+    """An input has several readings, and one key of the model file picks among them. `choices` are its values."""
+
+    def __init__(self, message: str, key: str = "", choices: Iterable[object] = ()) -> None:
+        super().__init__(message)
+        self.key, self.choices = key, list(choices)
+
+
 @contextmanager
 def explained() -> Iterator[None]:
     """Turns DuckDB's and the system's complaints into ours."""

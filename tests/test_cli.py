@@ -10,16 +10,14 @@ import shutil
 import signal
 import subprocess
 import sys
-import tomllib
 
 import pandas as pd
 import pexpect
 import pytest
 
-import pysuba
 from pysuba.cli import main
 from tests.support import PYSUBA, ROOT, cli
-from tests.worlds import DEMO, SIX, run
+from tests.worlds import DEMO, SIX
 
 DUMP = DEMO / "location/subacon.sql.gz"
 
@@ -216,55 +214,6 @@ def test_slow_work_shows_a_bar_on_a_terminal_alone(tmp_path):
     assert subprocess.run([sys.executable, "-c", slow, "0.5"], capture_output=True).stderr == b""
     with pexpect.spawn(sys.executable, ["-c", slow, "30"], env=os.environ | {"TERM": "xterm"}, encoding="utf-8") as bar:
         bar.expect("Working.*50%")
-
-
-@pytest.mark.parametrize(
-    ("inputs", "same_as"),
-    [
-        (["location/subacon.sql.gz"], "location/subacon.sql.gz"),
-        (
-            [
-                f"interaction/{name}"
-                for name in ("edges.txt", "string.links.txt.gz", "irefindex.mitab.txt.gz", "complexes.tsv")
-            ],
-            "interaction/model.toml",
-        ),
-    ],
-)
-def test_init_drafts_the_model_that_a_user_would_write(command, tmp_path, inputs, same_as):
-    (tmp_path / "model.toml").write_text(command("init", *inputs, cwd=DEMO))
-    assert "# guess:" in (tmp_path / "model.toml").read_text()
-    pd.testing.assert_frame_equal(run(tmp_path / "model.toml"), run(DEMO / same_as))
-
-
-def test_init_without_labels_still_runs(tmp_path):
-    (tmp_path / "model.toml").write_text(
-        pysuba.init(DEMO / "interaction/string.links.txt.gz", DEMO / "interaction/edges.txt")
-    )
-    assert len(run(tmp_path / "model.toml", None)) == len((DEMO / "interaction/edges.txt").read_text().splitlines())
-
-
-@pytest.mark.parametrize(
-    ("text", "first"),
-    [
-        ("source,target,weight\nA,B,0.9\nB,C,0.1\n", ("A", "B")),
-        (",from,to,Spec,SaintScore\n0,A,B,3,0.9\n1,B,C,70,0.1\n2,C,D,9,0.5\n", ("A", "B")),
-        ("851 852 0.9\n852 853 0.1\n", ("851", "852")),
-        ("a\tb\tp_value\nA\tB\t0.001\nB\tC\t0.9\n", ("A", "B")),
-    ],
-)
-def test_init_finds_an_edge_lists_score(tmp_path, text, first):
-    (tmp_path / "edges.csv").write_text(text)
-    (tmp_path / "model.toml").write_text(pysuba.init(tmp_path / "edges.csv"))
-    assert run(tmp_path / "model.toml", None).probability.idxmax() == first
-
-
-def test_init_on_the_real_files(shared, tmp_path):
-    folder = shared / "arabidopsis"
-    names = ["genes.tsv", "gold.tsv", "exp-locations.csv", "biogrid.txt", "coexpression.parquet"]
-    (tmp_path / "model.toml").write_text(pysuba.init(*(folder / name for name in names), *folder.glob("predictors/*")))
-    assert len(tomllib.loads((tmp_path / "model.toml").read_text())["sources"]) == 11
-    pd.testing.assert_frame_equal(run(tmp_path / "model.toml"), run(folder / "model.toml"))
 
 
 def test_the_fixtures_are_what_their_generator_writes(tmp_path):

@@ -10,6 +10,7 @@ from pysuba.engine.base import Engine
 from pysuba.engine.templates import Sql, render
 from pysuba.errors import PysubaError, suggest
 from pysuba.evidence.bound import Bound
+from pysuba.evidence.contents import Contents
 from pysuba.evidence.labels import label_words, refuse_lone_negatives
 from pysuba.evidence.opening import Opener
 from pysuba.evidence.roles import RoleFinder
@@ -31,7 +32,7 @@ class Binder:
     def __init__(self, db: Engine, categories: Categories, prefix: str = "file", model: Model | None = None) -> None:
         self._db, self._model = db, model
         self._opener = Opener(db, categories, prefix, model)
-        self._locations = list(categories.meanings)
+        self._places = categories
         self.bound: list[Bound] = []
 
     def bind(self, what: str, spec: Input, forms: list[Form], values: Columns | None = None) -> Bound:
@@ -117,9 +118,9 @@ class Binder:
         """A column with the same name or none, that also holds locations, would be passed over unseen."""
         columns, own = list(bound.table.columns), bound.roles["location"]
         spare = [name for name in columns if name != own and unnumbered(name) in ("column", spelling(own))]
-        names = self._locations
+        contents = Contents(self._db, bound.table)
         for column in spare:
-            if self._db.rows(render("staging/holds_locations", table=bound.table.sql, column=column, names=names)):
+            if contents.share_of_locations(column, self._places) > 0.5:
                 first, second = (columns.index(name) + 1 for name in (own, column))
                 raise PysubaError(
                     f"{bound.what} has locations in both column {first} and column {second}. Join them in one "

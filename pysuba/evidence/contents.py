@@ -3,10 +3,12 @@
 import re
 from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
 from pysuba.engine.base import Engine
 from pysuba.engine.templates import Sql, macros, render
 from pysuba.io.readers import Table
+from pysuba.model.categories import Categories
 from pysuba.model.roles import spelling
 
 MOST_ROWS = 200
@@ -21,11 +23,34 @@ def is_numeric_type(type: str) -> bool:
     return bool(_NUMERIC_TYPE.fullmatch(type))
 
 
+class Tally(NamedTuple):
+    """The cells of a whole column that are not blank."""
+
+    commonest: dict[str, int]  # with how many rows have each
+    distinct: int
+    rows: int
+
+
 class Contents:
     """The rows are fetched only if they are asked about."""
 
     def __init__(self, db: Engine, table: Table) -> None:
         self._db, self.table = db, table
+        self._tallies: dict[str, Tally] = {}
+
+    def tally(self, column: str) -> Tally:
+        if column not in self._tallies:
+            rows = self._db.rows(render("staging/commonest", table=self.table.sql, column=column, most=MOST_ROWS))
+            sizes = rows[0][2:] if rows else (0, 0)
+            self._tallies[column] = Tally({cell: count for cell, count, *_ in rows}, *sizes)
+        return self._tallies[column]
+
+    def share_of_locations(self, column: str, places: Categories) -> float:
+        """How much of a column names locations, beside the cells that say that there is none."""
+        commonest, _, rows = self.tally(column)
+        none = sum(count for cell, count in commonest.items() if places.means_none(cell))
+        known = sum(count for cell, count in commonest.items() if places.masks(cell.partition("{")[0], {}))
+        return known / max(rows - none, 1)
 
     def cells(self, column: str) -> list[str]:
         """The first cells of a column that are not blank."""

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from pysuba.engine.base import Engine
 from pysuba.engine.templates import Sql, render
-from pysuba.errors import PysubaError, listing
+from pysuba.errors import Doubt, PysubaError, listing
 from pysuba.evidence.binding import Bound
 from pysuba.evidence.inputs import Inputs
 from pysuba.evidence.scans import scans_of, seen_in
@@ -23,7 +23,7 @@ def settle_case(db: Engine, inputs: Inputs, meanings: Sql) -> None:
         found = f"{bound.what} has ids that differ only in letter case ({listing(examples, 3)})"
         advice = 'If they are different genes, as in flies, set case = "exact" in the model file.'
         if in_universe:
-            raise PysubaError(f'{found}.\n{advice} If they are the same, set case = "ignore".')
+            raise Doubt(f'{found}.\n{advice} If they are the same, set case = "ignore".', "case", ("exact", "ignore"))
         bound.table.notices.append(f"{found}, which count as one. {advice}")
 
 

@@ -1,11 +1,11 @@
 """The labels of pairs: the words for them, the column that holds them, and the file that holds the negatives."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
 from pysuba.engine.base import Engine
-from pysuba.engine.templates import Sql, macros, render
+from pysuba.engine.templates import Sql, render
 from pysuba.errors import PysubaError, listing
 from pysuba.io.readers import Table
 from pysuba.model.inputs import Input
@@ -82,13 +82,6 @@ def label_column(
             'If every pair is a positive, set columns = { label = "" }.'
         )
     return labels
-
-
-def are_labels(words: Iterable[str]) -> bool:
-    """Whether every one of these words is known to mean a positive or a negative."""
-    known = macros("staging/label_words")
-    spaced = (re.sub(r"(?<=.)[\s_-]+", " ", word.lower()) for word in words)
-    return all(re.fullmatch(f"{known.positive}|{known.negative}", word) for word in spaced)
 
 
 def names_negatives(name: str) -> bool:

@@ -71,7 +71,7 @@ def _unknown_names(unknown: dict[Bound, dict[str, int]], places: Categories) -> 
     faults, blocks = [], []
     for bound, counts in unknown.items():
         names = sorted(counts, key=lambda name: -counts[name])
-        fixes = {name: _correction(name, places.meanings) for name in names[:MOST_NAMES_SHOWN]}
+        fixes = {name: correction(name, places.meanings) for name in names[:MOST_NAMES_SHOWN]}
         if len(names) == 1:
             hint = f' Did you mean "{fixes[names[0]]}"?' if fixes[names[0]] else ""
             faults.append(f'{bound.what} has the unknown location "{names[0]}".{hint}')
@@ -105,7 +105,7 @@ def _quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 
 
-def _correction(name: str, known: Iterable[str]) -> str | None:
+def correction(name: str, known: Iterable[str]) -> str | None:
     """The known name that is one slip away. Names that differ more, or in a digit, are of different places."""
     for other in known:
         longest = max(len(name), len(other))
@@ -121,7 +121,7 @@ def _check_names(bound: Bound, model: Model) -> None:
     for word, meaning in bound.spec.names.items():
         places = Categories(model.members, model.other_locations)
         if places.locations_of(word, {word: meaning}) is None:
-            fix = _correction(meaning.lower(), places.meanings)
+            fix = correction(meaning.lower(), places.meanings)
             advice = f'Did you mean "{fix}"?' if fix else 'Give a location or a category, or "" for none.'
             raise PysubaError(f'{bound.what} has "{word}" = "{meaning}" in names, which is no known location. {advice}')
 
@@ -135,5 +135,5 @@ def _refuse_misspelt_members(model: Model, places: Categories, found: set[str]) 
     known = Categories({}).meanings
     for category, members in places.members.items():
         for member in members:
-            if member not in found and member not in known and (fix := _correction(member, spellings)):
+            if member not in found and member not in known and (fix := correction(member, spellings)):
                 raise PysubaError(f'category "{category}" has "{member}", which no input has. Did you mean "{fix}"?')

@@ -102,6 +102,10 @@ class Categories:
             sum(1 << bit for bit, members in enumerate(self.members.values()) if locations.intersection(members)),
         )
 
+    def means_none(self, cell: str) -> bool:
+        """Whether a cell says that there is no location, as "unknown" does."""
+        return self.meanings.get(plain(cell)) == NO_LOCATION
+
     def _set_members(self, names: list[str]) -> list[str]:
         """The location of each bit of a SET. A part beside its whole keeps its own bit, in the whole's categories."""
         meant = [self.meanings.get(name, name) for name in names]

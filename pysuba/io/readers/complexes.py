@@ -47,9 +47,9 @@ def may_be_listed_in(rows: list[Row]) -> bool:
     """Whether three columns side by side hold the same sort of id, as complexes of one length do and pairs do not."""
     for first in (0, 1):  # a complex's name may come before its members
         columns = list(zip(*(row.cells[first : first + 3] for row in rows if len(row.cells) >= first + 3), strict=True))
-        if not columns or 2 * len(columns[0]) < len(rows) or not any(map(_sort_of_id, columns[2])):
+        if not columns or 2 * len(columns[0]) < len(rows) or not any(map(sort_of_id, columns[2])):
             continue
-        sorts = {mode(map(_sort_of_id, column)) for column in columns}
+        sorts = {mode(map(sort_of_id, column)) for column in columns}
         varieties = [len(set(column)) for column in columns]
         digits = [_share_with_digits(list(column)) for column in columns]
         is_as_varied = varieties[2] > 0.6 * min(varieties[:2])  # unlike a column of methods or labels
@@ -58,7 +58,7 @@ def may_be_listed_in(rows: list[Row]) -> bool:
     return False
 
 
-def _sort_of_id(cell: str) -> str | None:
+def sort_of_id(cell: str) -> str | None:
     """A word for each sort of identifier, and None for what is no identifier."""
     if re.fullmatch(UNIPROT_ACCESSION, cell):
         return "uniprot"

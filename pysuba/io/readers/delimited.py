@@ -1,6 +1,6 @@
 """Any table in text: tabs, commas, semicolons or spaces, with or without a header."""
 
-from pysuba.errors import PysubaError, listing
+from pysuba.errors import Doubt, listing
 from pysuba.io.readers import complexes
 from pysuba.io.readers.header import NUMBER, Start, certain_start
 from pysuba.io.readers.table import Table
@@ -13,9 +13,11 @@ FORMAT_OF_SEPARATOR = {"\t": "tsv", ",": "csv", ";": "csv", " ": "spaces"}
 def read(file: TextFile) -> Table:
     start = certain_start(file.sample, file.options.header)
     if not (file.options.format or start.header) and complexes.may_be_listed_in(start.rows):
-        raise PysubaError(
+        raise Doubt(
             f"{file.sample.file} has no header, and three or more ids on a line: {listing(start.rows[0].cells)}. "
-            'Set format = "complexes" if each line is a complex, or format = "table" if its columns differ in meaning.'
+            'Set format = "complexes" if each line is a complex, or format = "table" if its columns differ in meaning.',
+            "format",
+            ("complexes", "table"),
         )
     return Table(
         file.store(file.layout(start.skip, start.names), spare=start.names[1:] if start.header else ()),

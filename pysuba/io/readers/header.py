@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import count, zip_longest
 from statistics import median_high
 
-from pysuba.errors import PysubaError, listing
+from pysuba.errors import Doubt, PysubaError, listing
 from pysuba.io.readers.sample import ROLE_NAMES, Row, Sample
 from pysuba.model.roles import spelling
 
@@ -100,9 +100,11 @@ def find_start(sample: Sample, header: bool | None) -> Start:
 def certain_start(sample: Sample, header: bool | None) -> Start:
     start = find_start(sample, header)
     if not start.certain:
-        raise PysubaError(
+        raise Doubt(
             f"{sample.file}, line {start.skip + 1}: cannot tell whether this is a header or data: "
-            f"{listing(start.rows[0].cells)}. Set header = true or header = false."
+            f"{listing(start.rows[0].cells)}. Set header = true or header = false.",
+            "header",
+            (False, True),
         )
     return start
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from zipfile import ZipFile, is_zipfile
 
-from pysuba.errors import PysubaError, listing
+from pysuba.errors import Doubt, PysubaError, listing
 from pysuba.io.readers.containers import BLOCK, check_expansion
 from pysuba.io.readers.table import choice
 
@@ -32,7 +32,8 @@ def as_text(path: Path, sheet: str | None, target: Path, file: Path) -> Path:
     except CalamineError as error:
         raise PysubaError(f"cannot read {file} as a workbook: {error}. Save it again as xlsx or text.") from error
     if len(tables) != 1:
-        raise PysubaError(f"cannot tell which sheet of {file} to read. Set sheet to one of: {listing(names, 30)}.")
+        message = f"cannot tell which sheet of {file} to read. Set sheet to one of: {listing(names, 30)}."
+        raise Doubt(message, "sheet", names)
     with target.open("w", encoding="utf-8", newline="") as text:
         text.write("\n" * (tables[0].start or (0, 0))[0])  # so that messages give the sheet's own row numbers
         rows = tables[0].to_python(preserve_errors=True)
