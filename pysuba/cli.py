@@ -22,7 +22,8 @@ if TYPE_CHECKING:
 
 FILE = click.Path(dir_okay=True, path_type=Path)
 EVALUATION_TABLES = (
-    "summary categories confusion reliability thresholds precision_recall redundancy ablation folds predictions"
+    "summary without_giants categories confusion reliability thresholds precision_recall redundancy ablation folds "
+    "predictions"
 )
 Command = Callable[..., None]
 
@@ -210,6 +211,12 @@ def sql(text: str | None, file: Path | None, dialect: str, format: Any, output: 
     "--groups", type=FILE, metavar="FILE", help="Ids and groups, such as gene families, that stay in one fold."
 )
 @click.option(
+    "--split",
+    type=click.Choice(["complexes", "random"]),
+    help="Hold out whole complexes, where the gold standard has them, or pairs at random.",
+)
+@click.option("--test", type=FILE, metavar="FILE", help="Judge the run by a second gold standard, in place of folds.")
+@click.option(
     "--table",
     type=click.Choice(EVALUATION_TABLES.split()),
     default="summary",
@@ -224,6 +231,8 @@ def evaluate(
     folds: int,
     seed: int,
     groups: Path | None,
+    split: str | None,
+    test: Path | None,
     table: str,
     ablate: bool,
     method: str | None,
@@ -234,9 +243,16 @@ def evaluate(
 ) -> None:
     """Cross-validate the consensus against its inputs."""
     table = "ablation" if ablate and table == "summary" and not db else table
-    with _opened(opening, output, groups, db) as study:
+    with _opened(opening, output, groups, test, db) as study:
         evaluation = study.evaluate(
-            folds, seed=seed, groups=groups, ablate=ablate or table == "ablation", method=method, db=db
+            folds,
+            seed=seed,
+            groups=groups,
+            split=split,
+            test=test,
+            ablate=ablate or table == "ablation",
+            method=method,
+            db=db,
         )
         _show(study, evaluation.select(table, compact=format == "table" and not output), format, output)
     _tell(*evaluation.verdict)

@@ -9,8 +9,11 @@ from pysuba.engine.base import Engine
 from pysuba.engine.templates import Sql, literal
 from pysuba.errors import PysubaError, listing
 from pysuba.evidence.derived import with_derived
+from pysuba.evidence.scores import require_betas, unfit_for_betas
 from pysuba.evidence.staged import Evidence
 from pysuba.evidence.staging import stage
+from pysuba.inference.families.beta import MARGIN
+from pysuba.inference.families.ranks import RankedScore
 from pysuba.inference.intervals import Draws
 from pysuba.inference.learning import (
     TrainingData,
@@ -86,7 +89,10 @@ class Pipeline:
                 self.staged, self._with_derived = replace(evidence, infers_labels=infers), None
             elif method == "agreement" or not is_settled:
                 self._stage(None, method, infers=infers)
-        return self.evidence if method == "naive" else self.with_derived()
+        if method != "naive":
+            return self.with_derived()
+        require_betas(unfit_for_betas(self.db, self.evidence, MARGIN), self.evidence.sources)
+        return self.evidence
 
     def with_derived(self) -> Evidence:
         """The evidence at hand, with its derived sources."""
@@ -114,6 +120,8 @@ class Pipeline:
         evidence = self.evidence if weights.fit.method == "naive" else self.with_derived()
         check_scales(self.db, evidence, weights.training, weights.fit.ranges)
         weights, notices = weights.applied(evidence)
+        unranked = [name for name, source in weights.fit.sources.items() if not isinstance(source, RankedScore)]
+        require_betas(unfit_for_betas(self.db, evidence, margin=0), unranked)
         return self._score(evidence, weights, threshold, saved, notices, intervals=intervals)
 
     def _fit(self, method: str | None, threshold: float, *, intervals: bool = False) -> Scored:

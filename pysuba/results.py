@@ -82,6 +82,7 @@ class Evaluation:
     verdict: list[str]
     tables: dict[str, DuckDBPyRelation]
     _names: dict[str, Sql]
+    split: str = "random"  # or whole "complexes" or "groups", or the "test" of a second gold standard
 
     def __getattr__(self, name: str) -> DuckDBPyRelation:
         if name not in vars(self).get("tables", {}):

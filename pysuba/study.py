@@ -4,14 +4,16 @@ from dataclasses import replace
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Self, get_args
 
 from duckdb import DuckDBPyRelation
+from msgspec import structs
 
 from pysuba.engine.base import Engine
 from pysuba.engine.database import Database
 from pysuba.errors import PysubaError
-from pysuba.evidence.families import families_from
+from pysuba.evidence.families import with_groups
+from pysuba.evidence.staged import Evidence
 from pysuba.explore import kept
 from pysuba.explore.published import publish_evidence
 from pysuba.inference.explanation import explain
@@ -21,6 +23,7 @@ from pysuba.io.readers import recognise
 from pysuba.io.target import Target, load_data, read_target
 from pysuba.model import file as model_file
 from pysuba.model import layout
+from pysuba.model.file import Method
 from pysuba.model.inputs import is_frame
 from pysuba.pipeline import Pipeline, Run
 from pysuba.results import Evaluation, Explanation, Result
@@ -180,53 +183,75 @@ class Study:
         *,
         seed: int = 0,
         groups: Any = None,
+        split: str | None = None,
+        test: Any = None,
         ablate: bool = False,
         method: str | None = None,
         db: File | None = None,
     ) -> Evaluation:
-        """Cross-validates against the gold standard, as in `study.evaluate().summary`.
+        """Judges the model on labels that it has not seen: by cross-validation, or by a second gold standard.
 
         Args:
-            folds: How many folds.
-            seed: Chooses the folds.
-            groups: A file or a data frame of `id` and `group`, such as gene families, each of which stays in one fold.
-            ablate: Whether to refit without each source in turn, too.
-            method: The method to judge. The default is that of the latest run.
-            db: A DuckDB file in which to keep the run and these tables.
+            folds: How many parts the gold standard is split into.
+            seed: Chooses the folds, and the resamples behind the intervals.
+            groups: Ids and groups, such as gene families, that stay in one fold. A path, a data frame or keys.
+            split: For pairs, "complexes" holds out whole complexes and "random" does not. The default is the model's.
+            test: A second gold standard. The run is judged on the entries that only it labels, and needs no folds.
+            ablate: Whether to refit without each source in turn.
+            method: The method to judge. The default is the latest run's, or else the model's.
+            db: A DuckDB file in which to keep the run, with the evaluation's tables.
 
         Returns:
-            The tables, each as an attribute, and a verdict in words.
+            The tables, such as `study.evaluate().summary`, and a `verdict` in words.
         """
-        from pysuba.inference.evaluation import TABLES, evaluate
+        from pysuba.inference.evaluation import TABLES, cross_validate, judge, tabulate
 
         if folds < 2 or seed < 0:
             raise PysubaError("cross-validation needs at least 2 folds, and a seed from 0 up.")
+        if split not in (None, *get_args(model_file.Split)):
+            raise PysubaError(f'there is no split "{split}". Choose complexes or random.')
+        if test is not None and (groups is not None or split):
+            raise PysubaError("a test needs no folds, so it takes no groups and no split. Leave those out.")
         pipeline = self._pipeline
         if db:
             kept.check(Path(db), self.inputs, self._opened.model.data)
             pipeline.model = pipeline.kept.evidence.model if pipeline.kept else pipeline.model
             self.run(method)
-        if not pipeline.evidence.model.gold:
-            raise PysubaError("the model has no [gold], so there are no labels to evaluate it against.")
-        latest = pipeline.latest.weights.fit.method if pipeline.latest else None
-        chosen = choose_method(pipeline.evidence.model, method or latest)
-        pipeline.evidence_for(chosen)
-        evidence = pipeline.with_derived()
-        if groups is not None:
-            evidence = replace(
-                evidence, families=families_from(self.db, evidence, model_file.input_of(groups, "groups"))
-            )
-        prefix = pipeline.fresh("evaluation") + "_"
-        tables, verdict = evaluate(self.db, evidence, chosen, prefix=prefix, folds=folds, seed=seed, ablate=ablate)
+        if test is None:
+            evidence, chosen = self._to_cross_validate(method, groups, split)
+            held = cross_validate(self.db, evidence, chosen, folds=folds, seed=seed, ablate=ablate)
+        else:
+            run = self.latest(method)
+            evidence, chosen = run.evidence, run.weights.fit.method
+            held = judge(self.db, evidence, run.weights, model_file.input_of(test, "test"), ablate=ablate)
+        tables, verdict = tabulate(
+            self.db, evidence, held, chosen, prefix=pipeline.fresh("evaluation") + "_", seed=seed
+        )
         names = {name: name if name == "folds" else f"evaluation_{name}" for name in tables}
         for name, table in tables.items():
             self.db.create(names[name], f"select * from {table}", view=True)
         if db:
             comments = {names[name]: TABLES[name] for name in tables}
             verdict += self.workbench.keep(Path(db), self.checksums(but=db), comments)
-        return Evaluation(
-            verdict, {name: self.db.relation(f"select * from {table}") for name, table in tables.items()}, tables
-        )
+        relations = {name: self.db.relation(f"select * from {table}") for name, table in tables.items()}
+        return Evaluation(verdict, relations, tables, held.split)
+
+    def _to_cross_validate(self, method: str | None, groups: Any, split: str | None) -> tuple[Evidence, Method]:
+        """The evidence with the folds that are asked for, and the method to judge."""
+        pipeline = self._pipeline
+        if not pipeline.evidence.model.gold:
+            raise PysubaError(
+                "the model has no [gold], so there are no labels to evaluate it against. Add one, or give --test."
+            )
+        latest = pipeline.latest.weights.fit.method if pipeline.latest else None
+        chosen = choose_method(pipeline.evidence.model, method or latest)
+        pipeline.evidence_for(chosen)
+        evidence = pipeline.with_derived()
+        if split:
+            evidence = replace(evidence, model=structs.replace(evidence.model, split=split))
+        if groups is not None:
+            evidence = with_groups(self.db, evidence, model_file.input_of(groups, "groups"))
+        return evidence, chosen
 
     @public
     def explain(self, id: str | int, other: str | int | None = None, *, method: str | None = None) -> Explanation:

@@ -35,6 +35,11 @@
 
 {% set uniprot_accession = "(?:[OPQ][0-9][A-Z0-9]{3}[0-9]|[A-NR-Z][0-9](?:[A-Z][A-Z0-9]{2}[0-9]){1,2})" %}
 
+{# The value that counts among an entity's repeats, given the sources that keep their lowest: best_value([0, 3]) #}
+{% macro best_value(lowest) -%}
+    {% if lowest %}case when source in ({{ lowest }}) then min(value) else max(value) end{% else %}max(value){% endif %}
+{%- endmacro %}
+
 {# An id less its isoform, which is a final dot and digits, or UniProt's -2 or -PRO_0000001: gene_of("proteins.id") #}
 {% macro gene_of(id) -%}
     case

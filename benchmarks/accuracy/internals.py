@@ -49,16 +49,15 @@ class Validation:
 
     def folds(self) -> Iterator[Fold]:
         for fold in range(FOLDS):
-            training, tested = split(self._db, self._evidence, fold)
+            training, tested = split(self._db, self._evidence, fold, FOLDS)
             sample, parameters = training.sample, training.fit("calibrated").parameters
             ours, theirs = (self._features(features, parameters) for features in (sample.features, tested))
             yield Fold(ours, sample.shares.T, theirs, self._labels.fold == fold)
 
     def measures(self, chances: np.ndarray, among: np.ndarray | bool = True) -> dict[str, np.ndarray]:
         """Each measure's value, then its resamples. Every call has the same ones, so differences are paired."""
-        return metrics.measures(
-            chances.T, self._labels, self._weights * among, ranked=self._evidence.task.ranking_measures
-        )
+        ranking = chances[:, 0] if self._evidence.task.ranking_measures else None
+        return metrics.measures(chances.T, self._labels, self._weights * among, ranking)
 
     def mean(self, values: np.ndarray, among: np.ndarray | bool = True) -> np.ndarray:
         """The mean of a value per entity, then its resamples."""

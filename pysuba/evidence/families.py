@@ -1,39 +1,56 @@
 """The proteins that must never be split between training and testing."""
 
-from pysuba.engine.base import Engine
-from pysuba.engine.templates import Sql, render
+from dataclasses import replace
+
+from pysuba.engine.base import Engine, Row
+from pysuba.engine.templates import Sql, macros, render
 from pysuba.errors import PysubaError
-from pysuba.evidence.binding import Binder, Bound
+from pysuba.evidence.binding import Binder
+from pysuba.evidence.bound import Bound
 from pysuba.evidence.lookup import respelled
 from pysuba.evidence.staged import Evidence
 from pysuba.model.file import Model
 from pysuba.model.inputs import GROUP_FORMS, Input
 
 
-def families_from(db: Engine, evidence: Evidence, groups: Input) -> Sql:
-    """Families from groups that the model does not name."""
+def with_groups(db: Engine, evidence: Evidence, groups: Input) -> Evidence:
+    """The evidence with these groups in place of any that the model names."""
     bound = Binder(db, evidence.places, "groups").bind("[groups]", groups, GROUP_FORMS)
-    return create_families(db, "given_families", bound, evidence.model)
+    complexes = macros("inference/groups").complexes_among(evidence.groups) if evidence.groups else None
+    families, whole = create_families(db, "given_", bound, evidence.model, complexes)
+    return replace(evidence, families=families, groups=whole)
 
 
-def create_families(db: Engine, name: str, groups: Bound | None, model: Model) -> Sql:
-    """Groups that share a gene become one family, so families are the components of the graph of groups."""
-    joined = None
+def create_families(
+    db: Engine, prefix: str, groups: Bound | None, model: Model, complexes: Sql | None
+) -> tuple[Sql, Sql | None]:
+    """Makes the work table of families and, if pairs have any complexes or groups, the one of those.
+
+    A protein cannot be set aside as a pair can, so for proteins the groups that overlap become one family.
+    """
+    template, parts, joined = macros("inference/groups"), [complexes] if complexes else [], None
     if groups:
         rows = render("staging/ids/group_members", rows=groups.rows, column=groups.wanted[1])
         members = respelled(db, model, Sql(f"({rows})"), ["id"], groups.wanted[1:], members=True)
-        links = db.rows(render("inference/group_links", groups=Sql(f"({members})"), column=groups.wanted[1]))
-        if not links:
+        select = render("inference/group_links", groups=Sql(f"({members})"), column=groups.wanted[1])
+        if not (links := db.rows(select)):
             raise PysubaError(f"{groups.what} shares no id with the other inputs, so it groups nothing.")
+        if model.task.crosses_groups:
+            parts.append(template.given(select))
+        else:
+            joined = db.put(f"{prefix}families_joined", {"gene": "varchar", "family": "varchar"}, _components(links))
+    families = db.create(f"{prefix}families", render("inference/families", joined=joined), view=True)
+    return families, db.create(f"{prefix}groups", template.all(parts)) if parts else None
 
-        import numpy as np
-        from scipy.sparse import coo_array
-        from scipy.sparse.csgraph import connected_components
 
-        genes, ends = np.unique(np.array(links, dtype=np.str_), return_inverse=True)
-        graph = coo_array((np.ones(len(links)), tuple(ends.reshape(-1, 2).T)), shape=(len(genes), len(genes)))
-        _, component = connected_components(graph, directed=False)
-        firsts = genes[np.unique(component, return_index=True)[1]]
-        families = zip(genes.tolist(), firsts[component].tolist(), strict=True)
-        joined = db.put(f"{name}_joined", {"gene": "varchar", "family": "varchar"}, families)
-    return db.create(name, render("inference/families", joined=joined), view=True)
+def _components(links: list[Row]) -> list[tuple[str, str]]:
+    """Each gene, with the first of those that a chain of links joins it to."""
+    import numpy as np
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
+    genes, ends = np.unique(np.array([link[:2] for link in links], dtype=np.str_), return_inverse=True)
+    graph = coo_array((np.ones(len(links)), tuple(ends.reshape(-1, 2).T)), shape=(len(genes), len(genes)))
+    _, component = connected_components(graph, directed=False)
+    firsts = genes[np.unique(component, return_index=True)[1]]
+    return list(zip(genes.tolist(), firsts[component].tolist(), strict=True))

@@ -9,6 +9,7 @@ from pysuba.engine.base import Engine
 from pysuba.engine.read_only import check_select
 from pysuba.engine.templates import Sql, macros, render
 from pysuba.errors import PysubaError, explained, listing
+from pysuba.evidence.scores import outside_range
 from pysuba.evidence.staged import FEATURE_ROWS, LABELS, SourceRows
 from pysuba.evidence.vocabulary import Vocabulary
 from pysuba.model.file import Model
@@ -72,7 +73,7 @@ def create_features(db: Engine, model: Model, rows: dict[str, SourceRows], gold:
     db.create("unstored_features", features_of(model, rows, unstored, gold), view=True)
     db.create("feature_rows", render("evidence/all_feature_rows"), view=True)
     outside = [each.number for each in rows.values() if each.may_be_outside]
-    db.create("matrix", render("evidence/matrix", may_be_outside=outside), view=True)
+    db.create("matrix", render("evidence/matrix", may_be_outside=outside, lowest=model.keeps_lowest), view=True)
     vocabulary = Vocabulary.of(db, "vocabulary", FEATURE_ROWS, model.sources, list(model.members))
     for name, source in model.sources.items():
         for feature in vocabulary.features[name]:
@@ -83,12 +84,13 @@ def create_features(db: Engine, model: Model, rows: dict[str, SourceRows], gold:
 
 def check_range(what: str, source: Source, feature: str, *values: float | None) -> None:
     """Refuses values that the source's family cannot have."""
+    if source.takes_any_scale:
+        return
     low, high = source.limits if source.family == "beta" else _RANGES.get(source.family, (-1e300, 1e300))
     for value in values:
         if value is not None and not low <= value <= high:
             if source.family == "beta":
-                advice = "State the scale of its scores in the model file, such as range = [0, 1000]."
-                raise PysubaError(f"{what} has the score {value}, outside its range of {low:g} to {high:g}. {advice}")
+                raise PysubaError(f"{what} {outside_range(value, source)}")
             raise PysubaError(
                 f'{what} has the value {value:g} for "{feature}", but those of the {source.family} family run from '
                 f"{low:g} to {high:g}. Correct it, or declare another family in {source.template.file}."

@@ -49,6 +49,7 @@ class Evidence:
     without_derived: "Evidence | None" = None
     feature_rows: Sql = FEATURE_ROWS  # (source, entity, feature, value, flipped), with repeats
     families: str = "pysuba.families"
+    groups: Sql | None = None  # the complexes and other groups that folds of pairs keep whole
     infers_labels: bool = False  # whether neighbours show labels that agreement inferred, and not the gold standard's
     stored_words: Sql | None = None  # the words that a run of format 1 kept
 

@@ -19,6 +19,7 @@ from pysuba.evidence.inputs import Inputs
 from pysuba.evidence.locations import code_locations
 from pysuba.evidence.mismatches import require_orthologues
 from pysuba.evidence.numbering import number_proteins
+from pysuba.evidence.scores import with_best
 from pysuba.evidence.staged import Evidence, SourceRows
 from pysuba.model.file import Model
 from pysuba.model.inputs import COMPLEXES
@@ -54,11 +55,12 @@ def stage(
             number_proteins(db, model, inputs)
             places = code_locations(db, model, inputs)
             done(2)
-            staging = Staging(db, model, inputs, infers_labels=bool(infer))
+            staging = Staging(db, model, inputs, infers_labels=bool(infer), learning=learning)
             rows = staging.run()
             done(4)
             vocabulary = create_features(db, model, rows, NO_LABELS if infer else GOLD)
     evidence = Evidence(model, places, rows, vocabulary, *label_counts(db), staging.stored, infers_labels=bool(infer))
+    evidence = replace(evidence, groups=staging.groups)
     if infer and model.neighbour_sources:
         evidence = replace(evidence, vocabulary=create_features(db, model, rows, infer(db, evidence)))
     notices = [*notices, *Checks(db, inputs, evidence, learning=learning).run()]
@@ -76,10 +78,12 @@ def label_counts(db: Engine) -> tuple[dict[str, int], int]:
 class Staging:
     """Codes each input's rows once, and stores them with the reason why any is left out."""
 
-    def __init__(self, db: Engine, model: Model, inputs: Inputs, *, infers_labels: bool) -> None:
+    def __init__(self, db: Engine, model: Model, inputs: Inputs, *, infers_labels: bool, learning: bool) -> None:
         self.infers_labels = infers_labels
         self.db, self.model, self.inputs, self.task = db, model, inputs, model.task
+        self.labels_rank = bool(model.gold) and model.task.ranking_measures and learning
         self.rows: dict[str, SourceRows] = {}
+        self.groups: Sql | None = None
         self.stored: list[str] = []
         self.audited: list[Sql] = []  # between them, one row for each row of each input
 
@@ -90,13 +94,17 @@ class Staging:
         self._screen_sources([name for name in sources if name not in self.rows])
         for name, source in sources.items():
             bound = inputs.sources[name]
-            sources[name] = source.settled(bound.what, bound.roles, db, self.rows[name].used)
+            source = source.settled(bound.what, bound.roles, db, self.rows[name].used)
+            column = bound.roles.get("score", "")
+            sources[name] = with_best(db, source, self.rows[name].used, column, by_labels=self.labels_rank)
             if bound.via:
                 require_orthologues(db, bound, bound.via)
                 self.audited.append(inputs.coded([bound.via]))
         db.create("reference", macros("evidence/reference").all(list(map(self._reference, inputs.references))))
         self.audited += [inputs.coded([bound]) for bound in (inputs.aliases, inputs.groups) if bound]
-        create_families(db, "families", inputs.groups, self.model)
+        is_complexes = inputs.gold and inputs.gold.form == COMPLEXES
+        complexes = macros("inference/groups").complexes(Sql("pysuba.input_gold")) if is_complexes else None
+        self.groups = create_families(db, "", inputs.groups, self.model, complexes)[1]
         narrowed = [bound for bound in inputs.all if bound.whole]
         db.create("audit", render("staging/audit", tables=self.audited, narrowed=narrowed))
         described = [(number, name, one.kind, one.origin) for number, (name, one) in enumerate(sources.items())]
@@ -220,4 +228,4 @@ class Staging:
             check_range((bound if reference.ids else reference).what, source, feature, *ends)
         if reference.ids:
             labels = Sql(f"({self.task.sql.labels(labelled, reference.wanted, features)})")
-        return Sql(template.from_gold(features, Sql(f"select * from {labels} as labels")))
+        return Sql(template.from_gold(features, Sql(f"select * from {labels} as labels"), self.model.keeps_lowest))

@@ -14,8 +14,10 @@ def words_of(evidence: Evidence, wanted: Sql = EVERY_ENTITY) -> Sql:
     template, papers = macros("evidence/words"), []
     alike: dict[tuple[str, str, str], list[int]] = {}
     for number, (name, source) in enumerate(evidence.sources.items()):
-        table = TABLES[0] if name in evidence.derived else "matrix"
-        alike.setdefault((table, source.family, source.template.says), []).append(number)
+        if name in evidence.derived:
+            alike[TABLES[0], source.kind, ""] = [number]
+        else:
+            alike.setdefault(("matrix", source.family, source.template.says), []).append(number)
         roles = source.forms(evidence.task)[0].roles
         if "paper" in roles:
             ends = [("entity", None)] if roles[0] in evidence.task.roles else [("b", "a"), ("a", "b")]
@@ -23,9 +25,9 @@ def words_of(evidence: Evidence, wanted: Sql = EVERY_ENTITY) -> Sql:
             labels = Sql("pysuba.universe_rows") if evidence.infers_labels else LABELS
             papers.append(template.papers(evidence.rows[name].used, ends[:1] if one_way else ends, labels))
     words = [
-        getattr(template, family)(
+        getattr(template if table == "matrix" else macros("derived/words"), macro)(
             template.features_of(numbers, Sql(f"pysuba.{table}"), evidence.vocabulary.table, wanted), says
         )
-        for (table, family, says), numbers in alike.items()
+        for (table, macro, says), numbers in alike.items()
     ]
     return Sql(template.with_papers(words, papers, wanted))

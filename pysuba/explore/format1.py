@@ -11,6 +11,7 @@ from pysuba.model.file import Model
 
 def upgrade(db: Database, model: Model, state: dict[str, Any]) -> dict[str, Any]:
     """Makes in memory the work tables that the file lacks, and gives its state as today's format has it."""
+    model.topology = False  # It kept no pair outside the universe, nor any complex.
     template = macros("explore/keeping/format1")
     db.create("universe_rows", template.universe_rows(), view=True)
     db.create("reference", template.reference([source.limits for source in model.sources.values()]), view=True)

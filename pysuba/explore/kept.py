@@ -82,6 +82,7 @@ def resume(db: Database, path: Path) -> Run | None:
         {name: msgspec.convert(rows, SourceRows) for name, rows in state["rows"].items()},
         Vocabulary.read(db, Sql("pysuba.vocabulary"), list(model.sources)),
         *label_counts(db),
+        groups=Sql("pysuba.groups") if state.get("has_groups") else None,
         notices=state["notices"],
         checksums=state["checksums"],
         stored_words=state.get("stored_words") if version == 1 else None,
@@ -100,6 +101,7 @@ def keep(db: Database, path: Path, run: Run, checksums: dict[str, str], further:
     evidence, notices = run.evidence, []
     comments = COMMENTS | dict.fromkeys(evidence.stored_inputs, "Work table: inputs' rows, in numbers.") | further
     comments |= dict.fromkeys(derived.TABLES if evidence.derived else (), "Work table: features from other sources'.")
+    comments |= {"groups": "Work table: the complexes and groups that stay in one fold."} if evidence.groups else {}
     comments |= WORK_VIEWS | {name: header(f"explore/published/{name}") for name in VIEWS}
     views = {name: _unqualified(db.views[name]) for name in (*WORK_VIEWS, *VIEWS) if name in db.views}
     tables = {name: Sql(f"from memory.pysuba.{identifier(name)}") for name in comments if name not in views}
@@ -132,6 +134,7 @@ def _stamp(db: Database, run: Run, checksums: dict[str, str], tables: list[str])
         "locations": evidence.places.locations,
         "rows": {name: vars(rows) for name, rows in evidence.rows.items()},
         "notices": evidence.notices,
+        "has_groups": bool(evidence.groups),
         "checksums": checksums,
         "weights_file": run.weights_file and run.weights_file.name,
     }

@@ -59,6 +59,8 @@ def _particulars(db: Engine, name: str, evidence: Evidence) -> dict[str, object]
             ],
             "answer_none": [number for number, one in sources if (one.family, one.absent) == ("categorical", "count")],
         }
+    if name == "fitted_scores":
+        return {"lowest": evidence.model.keeps_lowest}
     return {"words": words_of(evidence)} if name == "statements" else {}
 
 

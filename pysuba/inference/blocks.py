@@ -49,6 +49,7 @@ class Layout:
         # A last position and a last source stand for the universe's own rows.
         source_at = np.repeat(np.arange(len(sizes) + 1), [*sizes, 1])
         missing = np.array([*(family.missing for family in self.families.values()), 0])[source_at, None]
+        keeps_lowest = np.array([*(family.source.keeps_lowest for family in self.families.values()), False])[source_at]
         most = max(1, BLOCK_CELLS // len(source_at))
         for entity, position, value, listing in _whole_entities(batches):
             is_first = np.append(True, entity[1:] != entity[:-1])
@@ -61,6 +62,9 @@ class Layout:
                 cells = position[rows] * np.int64(width) + place
                 matrix.ravel()[cells] = value[rows]
                 np.maximum.at(matrix.ravel(), cells, value[rows])  # Of a feature's repeats, the highest counts.
+                if keeps_lowest.any():
+                    lowest = keeps_lowest[position[rows]]
+                    np.minimum.at(matrix.ravel(), cells[lowest], value[rows][lowest])
                 counts = np.bincount(source_at[position[rows]] * width + place, minlength=(len(sizes) + 1) * width)
                 listed = np.zeros(width, np.int8)
                 np.maximum.at(listed, place, listing[rows])

@@ -85,7 +85,9 @@ class Refit:
         # A sample of many labels holds more than its share of rare classes. Scaling the prior undoes that exactly.
         weighted = sample.shares * sample.weight
         self.sampled = (sample.shares.sum(axis=1) + 1e-9) / (weighted.sum(axis=1) + 1e-9)
-        self.targets = weighted * self.sampled[:, None]
+        self.targets = sample.shares * sample.weight_in_fit() * self.sampled[:, None]
+        # A pair that joins two folds' complexes is in neither, so tuning does without it.
+        self.tuning_targets = sample.shares * sample.weight_in_fit(sample.fold < INNER_FOLDS) * self.sampled[:, None]
         # The labels say nothing of a class that has none, so it keeps what agreement found.
         self.unlabelled_classes = (sample.gold.sum(axis=1) == 0) * bool(agreed)
         fixed = {name: source for name, source in base.sources.items() if source.fixed}
@@ -120,7 +122,7 @@ class Refit:
             spread=spread,
             blend=blend,
             call_ratio=self._choose_call_ratio(chances) if task.several_classes else None,
-            record=record_of(chances, task, self.sample.gold, self.sample.weight * held_out.any(axis=0)),
+            record=record_of(chances, task, self.sample.gold, self.sample.weight_among(held_out.any(axis=0))),
         )
         by_fold = [self.blended(tuned, solution[:, fold], each, self.opening) for fold, each in enumerate(naive_fits)]
         return Tuning(tuned, solution.mean(axis=1, keepdims=True), by_fold, self._loss(logits))
@@ -173,7 +175,7 @@ class Refit:
 
     def _choose_spread(self, held_out: Array) -> tuple[float, Array, Array]:
         """Loosens the penalty for as long as that helps. Also gives the folds' solutions and held-out logits."""
-        training, solution = self.targets[:, None] * ~held_out, self.solver.start(len(held_out))
+        training, solution = self.tuning_targets[:, None] * ~held_out, self.solver.start(len(held_out))
         tried: list[tuple[float, Array, Array]] = []
         # Weights that are good already move only for a clear gain, which a few labels could otherwise fake.
         spreads, least_gain = (SPREADS / 2, 1) if self.opening.started_from_agreement else (SPREADS, 0)
@@ -194,7 +196,7 @@ class Refit:
         return np.broadcast_to(fit.logits(self.sample.features) + np.log(self.sampled)[:, None], self.targets.shape)
 
     def _loss(self, logits: Array) -> float:
-        return -float(np.vdot(self.targets, log(posterior(logits))))
+        return -float(np.vdot(self.tuning_targets, log(posterior(logits))))
 
 
 def _sum_of(parts: Iterable[Named], factors: Iterable[float]) -> Named:

@@ -37,6 +37,7 @@ class Design:
             for group, members in family.calibrated_terms(features[name], parameters.get(name, {})).items():
                 values = np.array(list(members.values()))
                 scale = max(np.sqrt(np.mean(values[values != 0] ** 2)), LEAST_SCALE) if values.any() else 1.0
+                scale /= family.leeway(group)
                 for member, row in members.items():
                     centre = row.sum() / max(exposed.sum(), 1) if is_centred else 0.0
                     self.terms.append(Term(name, group, member, centre, scale))

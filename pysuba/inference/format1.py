@@ -38,6 +38,7 @@ def upgrade(content: dict[str, Any], model: Model) -> None:
             if features:
                 scores = features[LISTED]
                 features |= {LISTED: 1.0 * (scores > 0), SCORE: np.where(scores > 0, scores, np.nan)}
+    model.topology = False
     content["derived"] = [HUBS] if hubs else []
     if hubs:
         sample["features"][HUBS] = {LISTED: 1.0 * np.any(list(hubs.values()), axis=0), **hubs}

@@ -9,14 +9,17 @@ from msgspec import structs
 from pysuba.engine.base import Engine
 from pysuba.engine.templates import Sql, render
 from pysuba.errors import PysubaError, listing
+from pysuba.evidence.derived import network_of
 from pysuba.evidence.staged import LABELS, Evidence
 from pysuba.evidence.vocabulary import LISTED
 from pysuba.inference import agreement, calibrated, naive, softening
 from pysuba.inference.blocks import Features, gather
+from pysuba.inference.folding import in_folds, influence
 from pysuba.inference.inferred import infer_labels, sample_of_universe
 from pysuba.inference.posterior import Fit
+from pysuba.inference.ranking import on_ranks
 from pysuba.inference.statistics import Sums, weighted
-from pysuba.inference.training import Labels, Sample, in_folds, sampled
+from pysuba.inference.training import Labels, Sample, sampled
 from pysuba.model.file import Method, Model
 from pysuba.model.source import Source
 
@@ -48,8 +51,12 @@ class TrainingData:
         table, sample, folds = None, None, 0
         if method == "calibrated":
             folds = calibrated.INNER_FOLDS
-            table = db.create("training", in_folds(evidence, sampled(gold, evidence), folds, seed=0))
-            sample = Sample(**vars(Labels.of(db, evidence, table)), features=gather(db, evidence, table, feature_rows))
+            table, _ = in_folds(db, "training", evidence, sampled(gold, evidence), folds, seed=0)
+            sample = Sample(
+                **vars(Labels.of(db, evidence, table)),
+                features=gather(db, evidence, table, feature_rows),
+                influence=influence(db, evidence, table),
+            )
         sums = Sums.of(db, evidence, weighted(gold, table, rest=folds), folds, feature_rows, hidden)
         return cls(evidence.model, sums, sample, evidence.derived, agreed)
 
@@ -79,21 +86,20 @@ class TrainingData:
 
     def fit(self, method: Method, *, unlabelled: Features | None = None) -> Fit:
         """The model at the gold standard's prior."""
-        if method == "calibrated" and self.sample:
-            return calibrated.fit(
-                self.model, self.sums, self.sample, self.derived, agreed=self.agreed, unlabelled=unlabelled
-            )
-        base = naive.fit(self.model, self.sums)
-        if method == "agreement" and self.sample:
-            return agreement.fit(self.model, base, self.sample.features, self.derived)
-        return base
+        if method == "naive" or not self.sample:
+            return naive.fit(self.model, self.sums)
+        model, sums = on_ranks(self.model, self.sums, self.sample, like=self.agreed)
+        if method == "agreement":
+            return agreement.fit(model, naive.fit(model, sums), self.sample.features, self.derived)
+        return calibrated.fit(model, sums, self.sample, self.derived, agreed=self.agreed, unlabelled=unlabelled)
 
     def refit(self, fit: Fit) -> calibrated.Refit | None:
         """The problem that a calibrated fit solved."""
         if fit.method != "calibrated" or not self.sample:
             return None
         agreed = self.agreed if fit.started_from_agreement else None
-        return calibrated.prepare(self.model, self.sums, self.sample, self.derived, agreed)
+        model, sums = on_ranks(self.model, self.sums, self.sample, like=fit)
+        return calibrated.prepare(model, sums, self.sample, self.derived, agreed)
 
     def without(self, *sources: str) -> "TrainingData":
         """As if these sources had never been there. A derived feature goes with the source that it is named after."""
@@ -101,8 +107,8 @@ class TrainingData:
         sample = self.sample
         if sample:
             derived = {
-                name: {feature: row for feature, row in sample.features[name].items() if feature not in sources}
-                for name in self.derived
+                name: {key: row for key, row in sample.features[name].items() if network_of(one, key) not in sources}
+                for name, one in self.derived.items()
             }
             sample = replace(sample, features=sample.features | derived)
         return replace(self, model=structs.replace(self.model, sources=kept), sample=sample)

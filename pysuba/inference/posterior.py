@@ -97,17 +97,18 @@ class Fit:
 
     def contribution(self, source: str, features: Features) -> Array:
         """What one source adds, by class and entity. What training never saw adds nothing."""
-        own, seen = features[source], self.seen.get(source)
+        own, cases = family_of(self.sources[source]).condensed(features[source])
+        seen = self.seen.get(source)
         unseen = [] if seen is None else [name for name in measured(own) if name not in seen]
         values = self.terms(source, features | {source: own | dict.fromkeys(unseen, 0 * own[LISTED])})
         weights = self.weights[source]
         if not (names := [name for name in values if name in weights]):
-            return np.zeros((len(self.prior), len(own[LISTED])))
+            return np.zeros((len(self.prior), len(features[source][LISTED])))
         added = np.array([weights[name] for name in names]).T @ np.array([values[name] for name in names])
         if unseen:
             known = [values for name, values in measured(own).items() if name not in unseen]
             added[:, np.any([own[name] for name in unseen], axis=0) & ~np.any(known, axis=0)] = 0
-        return np.asarray(added)
+        return np.asarray(added[:, cases])
 
     def misfits(self, features: Features) -> Named:
         found = {

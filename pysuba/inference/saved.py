@@ -9,10 +9,12 @@ import numpy as np
 from msgspec import structs
 
 from pysuba.errors import PysubaError, listing
+from pysuba.evidence.derived import derived_source, usable
 from pysuba.evidence.staged import Evidence
 from pysuba.evidence.vocabulary import CONFIDENCE
 from pysuba.inference import format1
 from pysuba.inference.blocks import Layout
+from pysuba.inference.families.ranks import RankedScore
 from pysuba.inference.learning import TrainingData, at_stated_prior
 from pysuba.inference.posterior import Fit
 from pysuba.inference.statistics import Sums
@@ -20,7 +22,7 @@ from pysuba.inference.training import Sample
 from pysuba.inference.unseen import neutral_where_unseen
 from pysuba.model import file as model_file
 from pysuba.model.file import Model
-from pysuba.model.source import DerivedSource, Source
+from pysuba.model.source import Source
 
 FORMAT, VERSION = "pysuba weights", 2
 
@@ -56,9 +58,7 @@ class Weights:
             if content["version"] == 1:
                 format1.upgrade(content, model)
             fit, sample = content["fit"], content["sample"]
-            derived: dict[str, Source] = {
-                kind: DerivedSource(kind=kind, table="unknown") for kind in content["derived"]
-            }
+            derived: dict[str, Source] = {name: derived_source(name) for name in content["derived"]}
             agreed = content["agreed"] and _fit_of(Fit, content["agreed"], model.sources | derived)
             has_own_hubs = any(format1.HUB_TERM in weights for weights in fit["weights"].values())
             training = TrainingData(model, Sums(**content["sums"]), sample and Sample(**sample), derived, agreed)
@@ -91,7 +91,8 @@ class Weights:
                 f"the weights can score none of the model's sources. They know {listing(trained.sources, 30)}."
             )
         others = [*trained.other_locations, *model.other_locations]
-        kept = {"categories": trained.categories, "isoforms": model.isoforms or trained.isoforms}
+        kept: dict[str, Any] = {"categories": trained.categories, "isoforms": model.isoforms or trained.isoforms}
+        kept["topology"] = model.topology and trained.topology
         return structs.replace(model, sources=sources, other_locations=others, **kept), notices
 
     def applied(self, evidence: Evidence) -> tuple["Weights", list[str]]:
@@ -101,8 +102,8 @@ class Weights:
         for name, features in present.items():
             if unseen := sorted(features - training.sums.features[name].keys() - {CONFIDENCE}):
                 notices.append(f'source "{name}" has calls unseen in training, which add nothing: {"; ".join(unseen)}.')
-        missing = [name for name in training.model.sources if name not in present]
-        training = training.without(*missing)
+        lacking = [name for name in training.model.sources if name not in present]
+        training, missing = training.without(*lacking), list(lacking)
         if training.sample:
             known = training.sample.features
             unsure = [name for name in present if CONFIDENCE in known[name].keys() - present[name]]
@@ -111,9 +112,15 @@ class Weights:
                 name: {key: row for key, row in known[name].items() if key != CONFIDENCE or name not in unsure}
                 for name in present
             }
+            derived = {
+                name: {key: known[name][key] for key in usable(evidence, source, known[name], all_there=not lacking)}
+                for name, source in training.derived.items()
+            }
+            missing += [f"some {name}" for name in derived if not lacking and len(derived[name]) < len(known[name])]
             training = replace(
                 training,
-                sample=replace(training.sample, features=kept | {name: known[name] for name in training.derived}),
+                sample=replace(training.sample, features=kept | derived),
+                derived={name: source for name, source in training.derived.items() if name in evidence.derived},
             )
         if missing:
             fit = replace(
@@ -131,10 +138,13 @@ class Weights:
 
 
 def _without_sources(fit: Fit) -> dict[str, Any]:
-    return {key: value for key, value in vars(fit).items() if key != "sources"}
+    knots = {name: source.knots for name, source in fit.sources.items() if isinstance(source, RankedScore)}
+    return {key: value for key, value in vars(fit).items() if key != "sources"} | {"knots": knots}
 
 
 def _fit_of(kind: type[Fit], fields: dict[str, Any], sources: dict[str, Source]) -> Fit:
+    for name, knots in fields.pop("knots", {}).items():
+        sources = sources | {name: RankedScore(**structs.asdict(sources[name]), knots=knots)}
     return kind(**fields, sources={name: source for name, source in sources.items() if name in fields["weights"]})
 
 
@@ -157,7 +167,8 @@ def _without_origins(model: Model) -> Model:
 
 
 def _listed(array: Any) -> Any:
-    return (array.astype(int) if np.array_equal(array, np.round(array)) and array.dtype == float else array).tolist()
+    is_whole = array.dtype == float and np.all((array == np.round(array)) & (np.abs(array) < 2**53))
+    return (array.astype(int) if is_whole else array).tolist()
 
 
 def _arrays(value: Any, key: str = "") -> Any:

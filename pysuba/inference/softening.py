@@ -52,7 +52,8 @@ class Scores:
 def checked(fit: Fit, by_fold: Sequence[Fit], sample: Sample, unlabelled: Features | None, *, soften: bool) -> Fit:
     """The fit, with which sources repeat each other and, if asked, how to soften. `by_fold` each left one fold out."""
     labelled = Scores.of(by_fold, sample.features, sample.fold)
-    weight = sample.weight[labelled.places] / sample.weight[labelled.places].mean()
+    weight = sample.weight_among(sample.fold < len(by_fold))[labelled.places]
+    weight = weight / weight.mean()
     labels = sample.shares[:, labelled.places] * weight
     groups = overlap.groups(overlap.covariance_within_classes(labelled.contributions, labels))
     fit = replace(fit, groups=dict(zip(fit.sources, groups.tolist(), strict=True)))

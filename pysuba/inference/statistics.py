@@ -45,7 +45,7 @@ class Sums:
         for their_labels, rows, sources in parts:
             values = {"labels": their_labels, "feature_rows": rows, "sources": sources, "margin": MARGIN}
             for position, category, fold, *row in db.rows(
-                render("inference/statistics", vocabulary=vocabulary, **values)
+                render("inference/statistics", vocabulary=vocabulary, lowest=evidence.model.keeps_lowest, **values)
             ):
                 sums[position, fold, :, category] = row
         everyone = np.zeros(sums.shape[1:])

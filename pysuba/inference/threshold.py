@@ -30,7 +30,7 @@ def error_rate_in_words(
     if not staged.labelled:
         return f"{unmeasured}, since there are no labels."
     try:
-        held = cross_validate(db, staged, method, folds=FOLDS, seed=0, ablate=False)
+        held = cross_validate(db, staged, method, folds=FOLDS, seed=0, ablate=False, compare=False)
     except PysubaError as error:
         return f"{unmeasured}, since {str(error).splitlines()[0]}"
     noun = staged.task.noun

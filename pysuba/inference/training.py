@@ -1,4 +1,4 @@
-"""A bounded sample of the labelled entities, split into folds that keep families together."""
+"""A bounded sample of the labelled entities, with their weights and folds."""
 
 from dataclasses import dataclass
 
@@ -34,6 +34,13 @@ class Labels:
         """Each entity's one unit of truth, shared equally among its gold classes."""
         return np.asarray(self.gold / self.gold.sum(axis=0))
 
+    def weight_among(self, part: Array | None) -> Array:
+        """The weights times `part`, scaled so that each class has the total that it had."""
+        if part is None or np.all(part == 1):
+            return self.weight
+        lost = (self.shares @ self.weight) / np.maximum(self.shares @ (self.weight * part), 1e-9)
+        return np.asarray(self.weight * part * (lost @ self.shares))
+
     def f1(self, calls: NDArray[np.bool_]) -> float:
         """The F1 of an entity's calls against its gold classes, on average."""
         each = 2 * (calls & self.gold).sum(axis=0) / (calls.sum(axis=0) + self.gold.sum(axis=0))
@@ -43,6 +50,13 @@ class Labels:
 @dataclass(frozen=True)
 class Sample(Labels):
     features: Features
+    influence: Array | None = None  # below 1 for the pairs that touch a giant complex
+
+    def weight_in_fit(self, among: Array | None = None) -> Array:
+        """Weights with giants damped, and 0 outside `among`. The classes keep the mix that they have in all labels."""
+        if self.influence is None:
+            return self.weight_among(among)
+        return self.weight_among(self.influence if among is None else self.influence * among)
 
 
 @dataclass(frozen=True)
@@ -64,11 +78,4 @@ def sampled(labels: Sql, evidence: Evidence) -> Sql:
     """As many of the labels as fit in memory, each with its weight."""
     return Sql(
         f"({render('inference/sample', labels=labels, most=min(MOST_ROWS, MOST_CELLS // evidence.vocabulary.size))})"
-    )
-
-
-def in_folds(evidence: Evidence, labels: Sql, folds: int, seed: int) -> Sql:
-    """The labels, each with its fold."""
-    return render(
-        "inference/folds", members=evidence.task.sql.in_families(labels, Sql(evidence.families)), folds=folds, seed=seed
     )

@@ -21,6 +21,7 @@ from pysuba.model.source import Source
 from pysuba.model.tasks import TASKS, Task, TaskName
 
 Method = Literal["calibrated", "naive", "agreement"]
+Split = Literal["complexes", "random"]
 Preset = Literal["suba6", "suba10", "animal", "fungal"]
 Section = TypeVar("Section", bound=Struct)
 INPUTS = ("universe", "gold", "aliases", "groups")
@@ -33,6 +34,8 @@ class Model(Struct, kw_only=True, omit_defaults=True):
     data: Any = None
     method: Method | None = None
     soften: bool = True
+    topology: bool = True
+    split: Split = "complexes"
     categories: Preset | dict[str, Annotated[list[str], Meta(min_length=1)]] | None = None
     other_locations: list[str] = []
     prior: float | str | dict[str, float] = "gold"
@@ -69,6 +72,11 @@ class Model(Struct, kw_only=True, omit_defaults=True):
     def golds(self) -> list[Input]:
         """The model's gold standard, and those of its sources."""
         return [gold for gold in (self.gold, *(one.references().get("gold") for one in self.sources.values())) if gold]
+
+    @property
+    def keeps_lowest(self) -> list[int]:
+        """The numbers of the sources of whose repeated values the lowest counts, and not the highest."""
+        return [number for number, source in enumerate(self.sources.values()) if source.keeps_lowest]
 
     @property
     def files(self) -> list[Path]:

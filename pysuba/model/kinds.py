@@ -5,7 +5,7 @@ from collections.abc import Container
 from dataclasses import replace
 from functools import reduce
 from operator import or_
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Meta, field, structs
 
@@ -138,12 +138,28 @@ class Score(BetaSource, kw_only=True):
     gold: Input | None = None
     samples: Input | None = None
     beta: dict[str, tuple[Shape, Shape]] | None = None
+    best: Literal["highest", "lowest"] | None = None
 
     rows_are_independent: ClassVar[bool] = True
 
     @property
     def fixed(self) -> bool:
         return self.beta is not None or bool(self.references())
+
+    @property
+    def keeps_lowest(self) -> bool:
+        return self.best == "lowest"
+
+    @property
+    def takes_any_scale(self) -> bool:
+        return not (self.range or self.fixed)
+
+    def with_range(self, score_range: tuple[float, float] | None) -> Self:
+        return structs.replace(self, range=self.range or score_range)
+
+    def like(self, trained: Source) -> Source | None:
+        best = self.best or ("lowest" if trained.keeps_lowest else "highest")
+        return Source.like(structs.replace(self, best=best), trained)
 
     def check(self, what: str, categories: list[str]) -> None:
         super().check(what, categories)

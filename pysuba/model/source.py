@@ -61,6 +61,16 @@ class Source(Input, kw_only=True):
         return self.template.is_built_in and self.family != "gaussian" and not is_weighted
 
     @property
+    def keeps_lowest(self) -> bool:
+        """Whether the lowest of an entity's values counts, and not the highest."""
+        return False
+
+    @property
+    def takes_any_scale(self) -> bool:
+        """Whether its values may lie beyond `limits`, since only their order need count."""
+        return False
+
+    @property
     def limits(self) -> tuple[float, float]:
         """The values that its family takes for 0 and 1."""
         return 0.0, 1.0

@@ -30,6 +30,7 @@ class Task:
     several_classes: ClassVar[bool] = False  # whether one entity may be in several classes
     derived: ClassVar[tuple[str, ...]] = ()  # the sources in sql/derived that the calibrated method adds
     finds_universe_by_sorting: ClassVar[bool] = False  # whether the universe is too large to look each row up in
+    crosses_groups: ClassVar[bool] = False  # whether an entity may have proteins in two folds, and so be set aside
     prior_forms: ClassVar[str]
     advice_for_an_empty_class: ClassVar[str]
 
@@ -123,8 +124,9 @@ class Interaction(Task):
     other_list_forms: ClassVar[list[Form]] = [COMPLEXES]
     skill = "auroc"
     ranking_measures = True
-    derived = ("hubs",)
+    derived = ("hubs", "topology")
     finds_universe_by_sorting = True
+    crosses_groups = True
     prior_forms = 'a number between 0 and 1, such as "1/600"'
     advice_for_an_empty_class = (
         "It needs both: give labels, complexes, or a list of some but not all of the universe's pairs."

@@ -1,32 +1,40 @@
 {# How much of a hub each pair's busier protein is in each source that lists the pair: its partners there, within the
    universe, as a multiple of what is usual there. So it means the same in a network of another size.
-   One row per pair and source, which names the feature.
+   One row per pair and source, which names the feature. Reads: links(entity, networks), sources(name, bit).
    roles: id
-   family: gaussian
-   says: usual partners × #}
-with listed as materialized (
-    select distinct source, entity from pysuba.matrix where source in ({{ sources | list }})
+   family: gaussian #}
+with pairs as not materialized (
+    select entity, networks from {{ links }} as links where {{ overlaps("networks", universe | string) }}
 ),
 
 ends as (
-    select source, {{ lower_of("entity") }} as protein from listed
-    union all
-    select source, {{ higher_of("entity") }} from listed
+    select protein, networks, count(*) as partners
+    from (
+        select {{ lower_of("entity") }} as protein, networks from pairs
+        union all
+        select {{ higher_of("entity") }}, networks from pairs
+    ) as ends
+    group by protein, networks
 ),
 
-hubs as (
+degrees as (
+    select protein, bit, sum(partners) as partners
+    from ends
+    join {{ sources }} as sources on {{ overlaps("ends.networks", "sources.bit") }}
+    group by protein, bit
+),
+
+hubs as materialized (
     select
-        source,
         protein,
-        cast(partners as double) * sum(partners) over (partition by source)
-            / sum(partners * partners) over (partition by source) as multiple
-    from (select source, protein, count(*) as partners from ends group by source, protein) as degrees
+        bit,
+        cast(partners as double) * sum(partners) over (partition by bit)
+            / sum(partners * partners) over (partition by bit) as multiple
+    from degrees
 )
 
-select
-    entity,
-    case listed.source {% for number, name in sources.items() %}when {{ number }} then {{ name }} {% endfor %}end as feature,
-    greatest(a.multiple, b.multiple) as value
-from listed
-join hubs as a on a.source = listed.source and a.protein = {{ lower_of("entity") }}
-join hubs as b on b.source = listed.source and b.protein = {{ higher_of("entity") }}
+select entity, sources.name as feature, greatest(a.multiple, b.multiple) as value
+from pairs
+join {{ sources }} as sources on {{ overlaps("pairs.networks", "sources.bit") }}
+join hubs as a on a.bit = sources.bit and a.protein = {{ lower_of("entity") }}
+join hubs as b on b.bit = sources.bit and b.protein = {{ higher_of("entity") }}

@@ -1,7 +1,7 @@
 {# What sources with their own gold or samples are fitted on. One row per labelled value.
    A sample is no entity, so it gets a number below 0. #}
-{% macro from_gold(features, labels) %}
-select source, features.entity, feature, max(value) as value, labels.categories
+{% macro from_gold(features, labels, lowest) %}
+select source, features.entity, feature, {{ best_value(lowest) }} as value, labels.categories
 from {{ features }} as features
 join ({{ labels }}) as labels on labels.entity = features.entity
 group by source, features.entity, feature, labels.categories

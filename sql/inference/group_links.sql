@@ -5,6 +5,6 @@ with members as (
     where {{ column | identifier }} is not null
 )
 
-select gene, min(gene) over (partition by name) as first_gene
+select gene, min(gene) over (partition by name) as first_gene, name
 from members
 where gene in (select {{ gene_of("upper(id)") }} from pysuba.proteins)

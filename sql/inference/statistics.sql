@@ -12,7 +12,10 @@ labelled as (
 ),
 
 x as (
-    select source, entity, feature, max(value) as value from labelled where feature <> 'listed' group by source, entity, feature
+    select source, entity, feature, {{ best_value(lowest) }} as value
+    from labelled
+    where feature <> 'listed'
+    group by source, entity, feature
     union all
     select distinct source, entity, 'listed', 1e0 from labelled
 ),

@@ -122,9 +122,15 @@ left join pysuba.proteins as b
     on b.protein = case when flipped then {{ lower_of("unnamed.entity") }} else {{ higher_of("unnamed.entity") }} end
 {% endmacro %}
 
-{# A table of entities, with the `family` that must stay in one fold: all pairs between two families of proteins. #}
-{% macro in_families(table, families) %}
-select members.*, concat(least(a.family, b.family), ' ', greatest(a.family, b.family)) as family
+{# A table of entities, with the `family` that must stay in one fold: all pairs between two families of proteins.
+   Given `aside`, proteins have a `side`, and so does each pair: that of its proteins, or `aside` if theirs differ. #}
+{% macro in_families(table, families, aside=none) %}
+select
+    members.*,
+    {% if aside %}
+    case when a.side <> b.side then {{ aside }} else coalesce(a.side, b.side) end as side,
+    {% endif %}
+    concat(least(a.family, b.family), ' ', greatest(a.family, b.family)) as family
 from {{ table }} as members
 join {{ families }} as a on a.protein = {{ lower_of("members.entity") }}
 join {{ families }} as b on b.protein = {{ higher_of("members.entity") }}

@@ -90,7 +90,7 @@ def test_isoforms_and_overlapping_groups_stay_together():
         by_gene = folds.groupby(folds.id.str.split(".").str[0]).fold
         assert by_gene.nunique().max() == 1
         assert by_gene.first()[["G0", "G6", "G12", "G18"]].nunique() == 1
-    with pytest.raises(PysubaError, match="only 60 groups"):
+    with pytest.raises(PysubaError, match=r"too few groups .* to fill 61 folds"):
         evaluate(model, folds=61)
 
 
@@ -112,7 +112,10 @@ def leaked(model):
             "where entity in (select entity from dealt_before where fold = 0)"
         )
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr("pysuba.inference.evaluation.folds.in_folds", lambda *_: "from dealt_before")
+            patch.setattr(
+                "pysuba.inference.evaluation.folds.in_folds",
+                lambda db, name, *_: (db.create(name, "from dealt_before"), False),
+            )
             after = study.evaluate().predictions.df().query("fold == 1")
     return np.abs(before[SIX] - after[SIX]).max().max()
 

@@ -26,29 +26,40 @@ def margin(values: Array) -> float:
     return float(Z * np.std(values[1:], ddof=1))
 
 
-def measures(chances: Array, labels: Labels, weights: Array, *, ranked: bool) -> dict[str, Array]:
-    top, total = called(chances, None), weights.sum(axis=1)
+def measures(chances: Array, labels: Labels, weights: Array, ranking: Array | None) -> dict[str, Array]:
+    """`ranking` orders pairs from negative to positive."""
     _, confidence, share = reliability(chances, labels, weights)
+    return (
+        fit_measures(chances, labels, weights)
+        | {
+            "mcc": by_class(called(chances, None), labels, weights)["mcc"].mean(axis=1),
+            "calibration_error": np.abs(confidence - share).sum(axis=1) / weights.sum(axis=1),
+        }
+        | ({} if ranking is None else ranking_measures(ranking, labels, weights))
+    )
+
+
+def fit_measures(chances: Array, labels: Labels, weights: Array) -> dict[str, Array]:
+    is_right = (called(chances, None) & labels.gold).sum(axis=0)
     losses = -(labels.shares * np.log(np.maximum(chances, LEAST_PROBABILITY))).sum(axis=0)
-    results = {
-        "accuracy": weights @ (top & labels.gold).any(axis=0) / total,
-        "log_loss": weights @ losses / total,
-        "mcc": by_class(top, labels, weights)["mcc"].mean(axis=1),
-        "calibration_error": np.abs(confidence - share).sum(axis=1) / total,
+    total, right, lost = _sums(weights, np.ones(len(losses)), is_right, losses)
+    return {"accuracy": right / total, "log_loss": lost / total}
+
+
+def ranking_measures(ranking: Array, labels: Labels, weights: Array) -> dict[str, Array]:
+    _, hits, misses = ranked(ranking, labels, weights)
+    gained = np.diff(hits, prepend=0)
+    above = hits - gained / 2  # A tie counts half.
+    return {
+        "auroc": ratio((np.diff(misses, prepend=0) * above).sum(axis=1), hits[:, -1] * misses[:, -1]),
+        "average_precision": ratio((gained * ratio(hits, hits + misses)).sum(axis=1), hits[:, -1]),
     }
-    if ranked:
-        hits, misses = ranking(chances[0], labels, weights)[1:]
-        gained = np.diff(hits, prepend=0)
-        above = hits - gained / 2  # a tie counts half
-        results["auroc"] = ratio((np.diff(misses, prepend=0) * above).sum(axis=1), hits[:, -1] * misses[:, -1])
-        results["average_precision"] = ratio((gained * ratio(hits, hits + misses)).sum(axis=1), hits[:, -1])
-    return results
 
 
 def by_class(calls: NDArray[np.bool_], labels: Labels, weights: Array) -> dict[str, Array]:
     """Each class against the rest, by weighting and class."""
     total = weights.sum(axis=1, keepdims=True)
-    hits, said, true = (weights @ marks.T for marks in (calls & labels.gold, calls, labels.gold))
+    hits, said, true = _sums(weights, calls & labels.gold, calls, labels.gold)
     spread = np.sqrt(np.maximum(said * true * (total - said) * (total - true), 0))
     return {
         "gold": true,
@@ -60,21 +71,21 @@ def by_class(calls: NDArray[np.bool_], labels: Labels, weights: Array) -> dict[s
     }
 
 
-def reliability(chances: Array, labels: Labels, weights: Array) -> tuple[Array, Array, Array]:
+def reliability(chances: Array, labels: Labels, weights: Array) -> list[Array]:
     """By weighting and bin of the top probability: the entities, their top probabilities, and that class's shares."""
     confidence = chances.max(axis=0)
     share = (called(chances, None) * labels.shares).sum(axis=0)
-    bins = np.minimum((confidence * BINS).astype(int), BINS - 1)[:, None] == np.arange(BINS)
-    return weights @ bins, weights @ (bins * confidence[:, None]), weights @ (bins * share[:, None])
+    bins = np.minimum((confidence * BINS).astype(int), BINS - 1) == np.arange(BINS)[:, None]
+    return _sums(weights, bins, bins * confidence, bins * share)
 
 
-def ranking(scores: Array, labels: Labels, weights: Array) -> tuple[Array, Array, Array]:
-    """The distinct scores from the highest down, and by weighting the positives and negatives at or above each."""
+def ranked(scores: Array, labels: Labels, weights: Array) -> tuple[Array, Array, Array]:
+    """An entity for each distinct score from the highest down, and by weighting the positives and negatives so far."""
     order = np.argsort(-scores, kind="stable")
-    last = np.flatnonzero(np.append(np.diff(scores[order]) != 0, True))
+    last = np.flatnonzero(np.append(scores[order][1:] != scores[order][:-1], True))
     ordered, positive = weights[:, order], labels.gold[0, order]
     return (
-        scores[order][last],
+        order[last],
         np.cumsum(ordered * positive, axis=1)[:, last],
         np.cumsum(ordered * ~positive, axis=1)[:, last],
     )
@@ -82,3 +93,9 @@ def ranking(scores: Array, labels: Labels, weights: Array) -> tuple[Array, Array
 
 def ratio(part: Array, whole: Array) -> Array:
     return np.asarray(part / np.where(whole > 0, whole, np.inf))
+
+
+def _sums(weights: Array, *values: Array) -> list[Array]:
+    """Each array's sum over entities under each weighting. One product of floats is far quicker than one for each."""
+    stacked = np.array(values, dtype=float)
+    return list(np.moveaxis(np.tensordot(weights, stacked, (1, -1)), 1, 0))

@@ -9,13 +9,14 @@ from pysuba.engine.database import Database
 from pysuba.engine.templates import Sql, render
 from pysuba.evidence.staged import Evidence
 from pysuba.inference.evaluation import metrics
-from pysuba.inference.evaluation.folds import HeldOut, cross_validate
+from pysuba.inference.evaluation.held_out import HeldOut
 from pysuba.model.file import Method
 from pysuba.model.tasks import Task, called
 from pysuba.support.arrays import Array
 
 TABLES = {
-    "summary": "Each model's cross-validated measures, with 95% intervals.",
+    "summary": "Each model's held-out measures, with 95% intervals.",
+    "without_giants": "The summary for the pairs that touch no giant complex.",
     "categories": "Each category's precision, recall, F1 and MCC for the calls.",
     "confusion": "Gold categories against the likeliest one. An entry with two gold categories counts half in each.",
     "reliability": "The top probability against how often it comes true, in ten bins.",
@@ -28,39 +29,50 @@ TABLES = {
 }
 THRESHOLDS = (0.0, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99)
 REDUNDANT = 0.5  # a correlation within classes
+Measures = dict[str, dict[str, Array]]  # by model and name, each with its resamples
 Rows = list[dict[str, Any]]
 
 
-def evaluate(
-    db: Database, evidence: Evidence, method: Method, *, prefix: str, folds: int, seed: int, ablate: bool
+def tabulate(
+    db: Database, evidence: Evidence, held: HeldOut, method: Method, *, prefix: str, seed: int
 ) -> tuple[dict[str, Sql], list[str]]:
     """Stores each table that applies as PREFIX + its name. Returns them, and the verdict."""
-    held = cross_validate(db, evidence, method, folds=folds, seed=seed, ablate=ablate)
     task, categories = evidence.task, evidence.categories
     weights = metrics.resamples(held.labels, held.families, seed)
 
-    def measured(models: dict[str, Array]) -> dict[str, dict[str, Array]]:
+    rankings = _rankings_alone(held) if task.ranking_measures else {}
+
+    def measured(weights: Array) -> tuple[Measures, Measures]:
+        """Those of the consensus, and of each source alone."""
         return {
-            name: metrics.measures(chances, held.labels, weights, ranked=task.ranking_measures)
-            for name, chances in models.items()
+            name: metrics.measures(chances, held.labels, weights, chances[0] if task.ranking_measures else None)
+            for name, chances in held.consensus.items()
+        }, {
+            name: metrics.measures(chances, held.labels, weights, rankings.get(name))
+            for name, chances in held.alone.items()
         }
 
-    consensus, alone, chances = measured(held.consensus), measured(held.alone), held.consensus[method]
+    (consensus, alone), chances = measured(weights), held.consensus[method]
+    smaller = held.beyond_giants
+    has_smaller = smaller is not None and held.labels.gold[:, smaller].any(axis=1).all()
+    beyond_giants = measured((weights * smaller)[(weights * smaller).any(axis=1)]) if has_smaller else ({}, {})
+    without = {name: metrics.fit_measures(each, held.labels, weights) for name, each in held.without.items()}
     rows = {
-        "summary": [_with_intervals(name, values) for name, values in [*consensus.items(), *alone.items()]],
+        "summary": [_with_intervals(*row) for models in (consensus, alone) for row in models.items()],
+        "without_giants": [_with_intervals(*row) for models in beyond_giants for row in models.items()],
         "categories": _categories(held, categories),
         "confusion": _confusion(held, chances, categories),
         "reliability": _reliability(held),
         "thresholds": at_thresholds(held, chances, task, THRESHOLDS),
-        "precision_recall": _precision_recall(held) if task.ranking_measures else [],
+        "precision_recall": _precision_recall(held, rankings) if task.ranking_measures else [],
         "redundancy": _redundancy(held),
-        "ablation": _ablation(consensus[method], measured(held.without)),
+        "ablation": _ablation(consensus[method], without),
     }
     tables = {name: _put(db, prefix + name, table) for name, table in rows.items() if table}
     columns = {"entity": "bigint"} | {f"p{number}": "double" for number in range(len(categories))}
     db.put("held_out", columns, zip(held.entities.tolist(), *chances.tolist(), strict=True))
-    names = {"ids": task.ids, "named": task.sql.named}
-    for name in ("folds", "predictions"):
+    names = {"ids": task.ids, "named": task.sql.named, "folds": held.labels.fold.max() + 1}
+    for name in ("predictions",) if held.split == "test" else ("folds", "predictions"):
         tables[name] = db.create(prefix + name, render(f"inference/evaluation/{name}", categories=categories, **names))
     verdict = [_verdict(method, consensus[method], alone, task.skill)]
     if method == "calibrated" and task.several_classes:
@@ -68,12 +80,30 @@ def evaluate(
         verdict.append(
             f"Calls, which may name several categories, have an F1 of {calls:.3f}; the likeliest alone has {top:.3f}."
         )
-    if evidence.model.prior != "gold":
+    verdict += held.remarks
+    if ours := beyond_giants[0].get(method):
+        verdict.append(
+            f"Without the pairs that touch a giant complex, AUROC is {ours['auroc'][0]:.3f}, average precision "
+            f"{ours['average_precision'][0]:.3f} and log loss {ours['log_loss'][0]:.3f}."
+        )
+    if evidence.model.prior != "gold" and held.split != "test":
         verdict.append("These figures use the gold standard's own prior, since that is the mix of the held-out labels.")
     return tables, verdict
 
 
-def _verdict(method: str, ours: dict[str, Array], alone: dict[str, dict[str, Array]], skill: str) -> str:
+def _rankings_alone(held: HeldOut) -> dict[str, Array]:
+    """What each source's entities are ranked by: its own value, unless its probabilities do better.
+
+    Those come from a different fit in each fold, which would otherwise shuffle entities that the value keeps in order.
+    """
+
+    def auroc(ranking: Array) -> float:
+        return float(metrics.ranking_measures(ranking, held.labels, held.labels.weight[None])["auroc"][0])
+
+    return {name: max(held.own_ranking.get(name, each[0]), each[0], key=auroc) for name, each in held.alone.items()}
+
+
+def _verdict(method: str, ours: dict[str, Array], alone: Measures, skill: str) -> str:
     """Compares the consensus with its best input, on the same resamples."""
     comparisons, beaten = [], []
     for measure, sign, label in ((skill, 1, skill.replace("auroc", "AUROC")), ("log_loss", -1, "log loss")):
@@ -134,32 +164,33 @@ def _reliability(held: HeldOut) -> Rows:
 
 
 def at_thresholds(held: HeldOut, chances: Array, task: Task, thresholds: Sequence[float]) -> Rows:
+    chances, labels = held.at_gold_mix(chances)
     subject = task.subject_and_rival(chances)[0], np.arange(chances.shape[1])
-    confidence, wrong = chances[subject], ~held.labels.gold[subject]
+    confidence, wrong = chances[subject], ~labels.gold[subject]
     return [
         {
             "threshold": threshold,
             "called": weight.sum(),
-            "coverage": weight.sum() / held.labels.weight.sum(),
+            "coverage": weight.sum() / labels.weight.sum(),
             "wrong": weight @ wrong,
             "error_rate": weight @ wrong / weight.sum(),
             "expected_error_rate": weight @ (1 - confidence) / weight.sum(),
             "tested": int(np.count_nonzero(weight)),  # fewer than are called, where labels were sampled
         }
         for threshold in thresholds
-        if (weight := held.labels.weight * (confidence >= threshold)).any()
+        if (weight := labels.weight * (confidence >= threshold)).any()
     ]
 
 
-def _precision_recall(held: HeldOut) -> Rows:
+def _precision_recall(held: HeldOut, rankings: dict[str, Array]) -> Rows:
     rows = []
-    for model, chances in [*held.consensus.items(), *held.alone.items()]:
-        scores, (hits,), (misses,) = metrics.ranking(chances[0], held.labels, held.labels.weight[None])
+    for model, held_out in [*held.consensus.items(), *held.alone.items()]:
+        chances, labels = held.at_gold_mix(held_out)
+        ranking = rankings[model] if held_out is held.alone.get(model) else chances[0]
+        ends, (hits,), (misses,) = metrics.ranked(ranking, labels, labels.weight[None])
         for step in np.unique(np.searchsorted(hits / hits[-1], np.linspace(0.005, 1, 200))):
-            precision = hits[step] / (hits[step] + misses[step])
-            rows.append(
-                {"model": model, "threshold": scores[step], "recall": hits[step] / hits[-1], "precision": precision}
-            )
+            measures = {"recall": hits[step] / hits[-1], "precision": hits[step] / (hits[step] + misses[step])}
+            rows.append({"model": model, "threshold": chances[0, ends[step]]} | measures)
     return rows
 
 

@@ -3,13 +3,18 @@
 from pysuba.inference.families.base import Family, Statistics, log, measured
 from pysuba.inference.families.beta import Beta
 from pysuba.inference.families.counts import Bernoulli, Categorical, Poisson
-from pysuba.inference.families.gaussian import Gaussian, Logarithms
+from pysuba.inference.families.gaussian import Gaussian
+from pysuba.inference.families.network import Hubs, Topology
+from pysuba.inference.families.ranks import RankedScore, Ranks
 from pysuba.model.source import DerivedSource, Source
 
 __all__ = ["Family", "Statistics", "family_of", "log", "measured"]
 
 _FAMILIES = {family.__name__.lower(): family for family in (Categorical, Bernoulli, Poisson, Beta, Gaussian)}
+_DERIVED = {"hubs": Hubs, "topology": Topology}
 
 
 def family_of(source: Source) -> Family:
-    return Logarithms(source) if isinstance(source, DerivedSource) else _FAMILIES[source.family](source)
+    if isinstance(source, DerivedSource):
+        return _DERIVED[source.kind](source)
+    return Ranks(source) if isinstance(source, RankedScore) else _FAMILIES[source.family](source)

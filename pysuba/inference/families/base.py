@@ -55,6 +55,14 @@ class Family:
         """Named groups of like terms. `parameters` are the naive model's."""
         raise NotImplementedError
 
+    def leeway(self, group: str) -> float:
+        """How far the weights of a group of calibrated terms may stray from 0, as a multiple of what is usual."""
+        return 1.0
+
+    def condensed(self, features: Named) -> tuple[Named, Array | slice]:
+        """The features of a few cases that stand for all the entities, which saves work, and each entity's case."""
+        return features, slice(None)
+
     def votes(self, features: Named, categories: list[str]) -> Array:
         """What it says at face value, by class and entity: at most one vote, shared among the classes that it names."""
         votes = np.zeros((len(categories), len(features[LISTED])))

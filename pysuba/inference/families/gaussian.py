@@ -78,17 +78,6 @@ class Gaussian(Family):
         return np.asarray(np.maximum(squares.min(axis=0), 0) / np.maximum(present.sum(axis=0), 1))
 
 
-class Logarithms(Family):
-    """Multiples of what is usual, which a derived source gives. It has no naive model."""
-
-    def naive_terms(self, features: Named) -> Named:
-        return {BASELINE: self.exposed(features)}
-
-    def calibrated_terms(self, features: Named, parameters: Named) -> dict[str, Named]:
-        multiples = {name: values for name, values in features.items() if name != LISTED}
-        return {f"log of {name}": {"multiple": np.log(values + (values == 0))} for name, values in multiples.items()}
-
-
 def _fitted(parameters: Named) -> list[str]:
     return [name.removeprefix("mean of ") for name in parameters if name.startswith("mean of ")]
 

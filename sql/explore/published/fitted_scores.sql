@@ -2,7 +2,7 @@
 with labelled as (
     select source, feature, value, categories from pysuba.reference
     union all
-    select source, feature, max(value), categories
+    select source, feature, {{ best_value(lowest) }}, categories
     from pysuba.feature_rows
     join pysuba.labels using (entity)
     where scored and feature = 'score' and source not in (select source from pysuba.reference)

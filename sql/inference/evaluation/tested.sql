@@ -2,3 +2,4 @@
 select sample.entity, sample.categories, sample.weight, fold_of.fold, fold_of.family_number
 from {{ sample }} as sample
 join pysuba.fold_of on fold_of.entity = sample.entity
+where fold_of.fold <> {{ aside }}
