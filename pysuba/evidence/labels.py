@@ -15,7 +15,7 @@ Word = tuple[str, int | None, int]  # a word, its class if that is known, and ho
 CLASSES = {"positive": 1, "negative": 2, "": 0}
 _LABEL_NAME = re.compile(
     r"(.*_)?(labels?|class|classification|set|category|status|truth|gold|target|outcome|interacts?|interacting)"
-    r"|y|is_.*|interaction"
+    r"|y|is_.*|interaction|result|verdict|call"
 )
 _NOTE_NAME = re.compile(
     r"method|source|evidence|assay|database|db|organism|species|tax|type|system|throughput|screen|study|experiment"
@@ -62,7 +62,7 @@ def label_column(
         unknown = sum(rows for _, label, rows in words if label is None)
         if has_negatives(words) and 10 * unknown < sum(rows for *_, rows in words):  # a few slips are named later
             labels.append(column)
-        elif unknown and _may_be_labels(name, words, is_alone=len(spare) == 1):
+        elif unknown and _may_be_labels(name, words, is_narrow=len(spare) <= 3):
             doubtful.append(column)
 
     mentioned = [column for column in labels + doubtful if column.lower() in (spec.where or "").lower()]
@@ -78,7 +78,7 @@ def label_column(
         strange = sorted(word for word, label, _ in words_in(column, condition) if label is None)
         raise PysubaError(
             f"{what} may have labels in its column {column}, in words that are not known: {listing(strange)}.\n"
-            f'Give each its class, as in names = {{ "{strange[0]}" = "positive" }}, "negative" or "". '
+            f'Give each its class with names = {{ "{strange[0]}" = "…" }}: "positive", "negative", or "" for none. '
             'If every pair is a positive, set columns = { label = "" }.'
         )
     return labels
@@ -100,8 +100,11 @@ def refuse_lone_negatives(what: str, spec: Input) -> None:
             )
 
 
-def _may_be_labels(name: str, words: list[Word], *, is_alone: bool) -> bool:
-    """Whether a column of a few words, not all of them known, could well tell positives from negatives."""
+def _may_be_labels(name: str, words: list[Word], *, is_narrow: bool) -> bool:
+    """Whether a column of a few words, not all of them known, could well tell positives from negatives.
+
+    In a table that is not narrow, such as a database's export, having just two words is too common to count.
+    """
     if not 2 <= len(words) <= 4:
         return False
     if _LABEL_NAME.fullmatch(name):
@@ -109,5 +112,5 @@ def _may_be_labels(name: str, words: list[Word], *, is_alone: bool) -> bool:
     is_text = not any(re.fullmatch(r"[\d.,e+ -]+", word) for word, *_ in words)
     if is_text and any(label for _, label, _ in words):
         return not _NOTE_NAME.search(name) or any(label == CLASSES["negative"] for _, label, _ in words)
-    repeats = sum(rows for *_, rows in words) >= 3 * len(words)
-    return is_alone and repeats and len(words) == 2 and not _NOTE_NAME.search(name)
+    repeats = all(rows > 1 for *_, rows in words)
+    return is_narrow and repeats and len(words) == 2 and not _NOTE_NAME.search(name)

@@ -167,7 +167,8 @@ def test_a_cell_of_members_is_split_whatever_joins_them(packed, accessions):
 def test_an_id_that_holds_a_separator_stays_one(id):
     universe = [(id, "P1"), ("P1", "P2"), ("P2", "P3")]
     assert supported(universe, "complex id", ("x", id), ("x", "P1")) == [(id, "P1")]
-    assert supported(universe, "complex id", ("x", f"{id};P1")) == [(id, "P1")]
+    for joint in ";,":
+        assert supported(universe, "complex id", ("x", f"{id}{joint}P1")) == [(id, "P1")]
 
 
 @pytest.mark.parametrize(

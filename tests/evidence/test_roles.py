@@ -76,7 +76,7 @@ def test_labels_in_other_words(tmp_path, header, words):
     assert labels({"file": path, "header": bool(header)}) == labels(table("a b label", *LABELLED))
 
 
-@pytest.mark.parametrize(("name", "words"), [("class", "kept dropped"), ("verdict", "kept dropped"), ("set", "1 2")])
+@pytest.mark.parametrize(("name", "words"), [("class", "kept dropped"), ("fate", "kept dropped"), ("set", "1 2")])
 def test_unknown_words_for_labels_stop_until_they_are_given_a_class(name, words):
     positive, negative = words.split()
     rows = table(f"a b {name}", *[(a, b, positive if label else negative) for a, b, label in LABELLED])

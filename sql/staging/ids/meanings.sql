@@ -1,6 +1,5 @@
 {# What each name means, once aliases are followed. One row per row of `named`, with the same columns and `problem`.
    An alias leads to its owner. Where the universe uses the alias and not the owner, the link is followed backwards. #}
-{% import "staging/ids/patterns.sql" as patterns %}
 {% from "staging/ids/names.sql" import matches %}
 with owners as materialized (
     select spelling, name, key from {{ named }} as named where spelling in (select spelling from pysuba.listed_aliases)
@@ -11,7 +10,11 @@ asked as materialized (
     select
         *,
         {% if matching.keep %}key
-        {% else %}case when not scored and {{ matches("key", "(?i)^(?:ENS|[NX][MP]_|%s-)" % uniprot_accession) }} then {{ gene_of("key") }} else key end
+        {% else %}case
+            when not scored and {{ matches("key", "(?i)^(?:ENS|[NX][MP]_|%s-)" % uniprot_accession) }}
+            then {{ gene_of("key") }}
+            else key
+        end
         {% endif %} as gene
     from {{ named }} as named
 ),

@@ -69,7 +69,9 @@ split as (
 parts as (
     select spelling, scored, members, {{ tidy_id("regexp_replace(part, '^\\s*>', '')") }} as part from split
     union all
-    select spelling, scored, members, spelling from {{ cells }} as cells where not {{ matches("spelling", patterns.not_plain) }}
+    select spelling, scored, members, spelling
+    from {{ cells }} as cells
+    where not {{ matches("spelling", patterns.not_plain) }}
 ),
 
 named as materialized (
@@ -79,22 +81,24 @@ named as materialized (
 doubtful as materialized (
     select *, regexp_replace(part, {{ patterns.copies }}, '|', 'g') as listed
     from named
-    where {{ matches("name", patterns.not_plain) }} and {{ key_of("name", matching) }} not in (select key from {{ known }} as known)
+    where {{ matches("name", patterns.not_plain) }}
+        and {{ key_of("name", matching) }} not in (select key from {{ known }} as known)
 ),
 
+{# Every way to cut what is doubtful. Most pieces will match nothing. #}
 pieces as (
-    select spelling, part, scored, unnest(case
-        when {{ matches("part", patterns.gene_and_accession) }} then str_split(part, ';')
-        else regexp_extract_all(listed, '\b(?:sp|tr)[|][^\s|,]+[|][^\s|,]*|[^|,]+', 0)
-    end) as piece
-    from doubtful
-    union all
-    select spelling, part, scored, unnest(regexp_extract_all(
-        listed, {{ "\\b(?:sp|tr)[|][^\\s|,]+[|][^\\s|,]*|(?:[^\\s\u00a0|,/+:]|:[0-9])+" }}, 0))
-    from doubtful
-    where members or {{ matches("listed", "^(?:[^\\s]*[0-9][^\\s]*(?:\\s+|$))+$") }}
-    union all  {# the id before a description #}
-    select spelling, part, scored, regexp_extract(part, '^([^\s(]*[0-9][^\s(]*)(?:\s*[(].*[)]$|\s+\S+\s+\S)', 1)
+    select spelling, part, scored, unnest(flatten([
+        case
+            when {{ matches("part", patterns.gene_and_accession) }} then str_split(part, ';')
+            else regexp_extract_all(listed, {{ patterns.between_bars_or_commas }}, 0)
+        end,
+        case
+            when members or {{ matches("listed", patterns.words_with_digits) }}
+            then regexp_extract_all(listed, {{ patterns.between_any_joints }}, 0)
+            else [regexp_extract(part, {{ patterns.before_description }}, 1)]
+        end,
+        regexp_extract_all(case when members then part else '' end, '[^\s,]+', 0)
+    ])) as piece
     from doubtful
 ),
 
@@ -102,16 +106,24 @@ readings as (
     select spelling, part, scored, unnest([
         {{ tidy_id("piece") }},
         regexp_extract(piece, {{ patterns.decorated }}, 1),
-        regexp_extract(piece, '^\s*([\w.-]*[0-9])[(\[)]', 1)
+        regexp_extract(piece, {{ patterns.before_bracket }}, 1)
     ]) as piece
     from pieces
 ),
 
+candidates as (
+    select *, {{ name_of("piece", matching) }} as name from readings where piece not in ('', part)
+),
+
+{# An id of a stated universe is never taken for an alias, and so is not cut into aliases either. #}
 revealed as materialized (
     select distinct spelling, part, scored, name
-    from (select *, {{ name_of("piece", matching) }} as name from readings where piece not in ('', part)) as candidates
+    from candidates
     where {{ key_of("name", matching) }} in (select {{ key_of("name", matching) }} from named)
-        or ({{ key_of("name", matching) }} in (select key from {{ known }} as known){% if universe_given %} and not scored{% endif %})
+        or (
+            {{ key_of("name", matching) }} in (select key from {{ known }} as known)
+            {% if universe_given %}and not scored{% endif %}
+        )
 )
 
 select spelling, scored, cast(null as varchar) as entry, name from revealed

@@ -1,4 +1,4 @@
-{# How ids are written, as regular expressions that DuckDB and Spark both read. All but the dates ignore case. #}
+{# How ids are written, as regular expressions that DuckDB and Spark both read. #}
 
 {% set accessions = {
     "UniProt accessions": uniprot_accession + "(?:-[0-9]+|-PRO_[0-9]+)?",
@@ -35,6 +35,14 @@
     accessions["Ensembl gene ids"] + version, accessions["UniProt accessions"],
     accessions["UniProt accessions"], accessions["Ensembl gene ids"] + version) %}
 
+{# The pieces of a cell that may be a list. A colon before a number, as in HGNC:5, is part of an id. #}
+{% set entry_in_list = "\\b(?:sp|tr)[|][^\\s|,]+[|][^\\s|,]*" %}
+{% set between_bars_or_commas = entry_in_list + "|[^|,]+" %}
+{% set between_any_joints = entry_in_list + "|(?:[^\\s\u00a0|,/+:]|:[0-9])+" %}
+{% set words_with_digits = "^(?:\\S*[0-9]\\S*(?:\\s+|$))+$" %}
+{% set before_description = "^([^\\s(]*[0-9][^\\s(]*)(?:\\s*[(].*[)]$|\\s+\\S+\\s+\\S)" %}
+{% set before_bracket = "^\\s*([\\w.-]*[0-9])[(\\[)]" %}
+
 {# What may surround an id in a list: quotes, brackets, a database's name, and a number of copies. #}
 {% set copies = "\\s*[(\\[]\\s*[x×]?[0-9?]*\\s*[)\\]]\\s*($|[\\s,|/+:\\]])" %}
 {% set database = "(?:uniprot(?:kb)?(?:/[a-z-]+)?|swiss-?prot|ensembl|refseq|tair|sgd|(?:entrez|ncbi)? ?gene(?:id)?|entrez):" %}
@@ -44,7 +52,10 @@
 
 {# What spreadsheets make of SEPT2 and MARCH1, in several languages, and of RIKEN's 2310009E13. With the month first,
    real names such as sep-1 and Oct-4 differ in having one digit. #}
-{% set month = "(?:feb(?:ruary)?|f[eé]vr?|m[aä]r(?:s|z|ch)?|mrz|mrt|apr(?:il)?|a[bv]r|se[pt]t?(?:ember)?|o[ck]t(?:ober)?|out|ott|nov(?:ember)?|d[eé][cz](?:ember)?|dic|jan|may|ju[nl]|aug|ago)[.]?" %}
+{% set month = "(?:%s)[.]?" % "|".join([
+    "jan|feb(?:ruary)?|f[eé]vr?|m[aä]r(?:s|z|ch)?|mrz|mrt|apr(?:il)?|a[bv]r|may|ju[nl]|aug|ago",
+    "se[pt]t?(?:ember)?|o[ck]t(?:ober)?|out|ott|nov(?:ember)?|d[eé][cz](?:ember)?|dic",
+]) %}
 {% set date = "^(?:%s)$" % "|".join([
     "(?i:[0-3]?[0-9][.]?[-/. ]%s(?:[-/. ][0-9]{2,4})?)" % month,
     "(?i:%s[-/. ](?:0[0-9]|20[0-9]{2}))" % month,
