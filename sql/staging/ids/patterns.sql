@@ -16,7 +16,7 @@
 {% set not_plain = "[^A-Za-z0-9_.-]|^(?:sp|tr)_" %}
 
 {# UniProt's sp|P12345|NAME, which some predictors write as sp_P12345_NAME. #}
-{% set uniprot_entry = "(?i)^(?:sp|tr)(?:[|][^|\\s]+(?:[|][^|\\s]*)?|_%s(?:-[0-9]+)?_\\w+)$" % uniprot_accession %}
+{% set uniprot_entry = "(?i)^(?:sp|tr)(?:[|][^|\\s,;]+(?:[|][^|\\s,;/+]*)?|_%s(?:-[0-9]+)?_\\w+)$" % uniprot_accession %}
 
 {# A FASTA header: its mark, or else a first word that can only be an id, and then words. #}
 {% set header = "(?i)^(?:>|(?:(?:sp|tr)[|][^\\s;,]+|[^\\s;,]*[a-z][^\\s;,]*[0-9]{4}[^\\s;,]*|%s)\\s+(?:[^\\s;,(]|[(][^;]*$))"
