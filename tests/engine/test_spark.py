@@ -211,4 +211,4 @@ def test_mistakes_read_as_they_do_on_duckdb(spark, tmp_path):
     for message, model in mistakes.items():
         with pysuba.open(model, spark=spark) as study, pytest.raises(PysubaError, match=message):
             study.run()
-    assert not [entry for entry in spark.catalog.listTables() if entry.isTemporary]
+    assert not [entry for entry in spark.sql("show tables").collect() if entry.isTemporary]
