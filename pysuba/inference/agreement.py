@@ -7,7 +7,7 @@ import numpy as np
 from pysuba.errors import PysubaError
 from pysuba.inference import overlap
 from pysuba.inference.blocks import Features
-from pysuba.inference.design import Design, seen_features
+from pysuba.inference.design import Design, seen_features, weighted_sum
 from pysuba.inference.families import family_of
 from pysuba.inference.families.base import BASELINE
 from pysuba.inference.maxent import MaxEnt
@@ -28,12 +28,17 @@ def fit(model: Model, base: Fit, features: Features, derived: dict[str, Source])
     """From a sample of the universe. The naive fit `base` gives the fixed sources, and the scales of measurements."""
     from threadpoolctl import threadpool_limits
 
+    sources = model.sources | derived
+    design = Design({name: source for name, source in sources.items() if not source.fixed}, features, base.parameters)
+    # What is derived from one source repeats it, so it is learned as a part of that source.
+    owners = [
+        next((name for name in model.sources if term.comes_from(name, model.sources)), term.source)
+        for term in design.terms
+    ]
     learners = {
-        name: Learner(model, name, source, features, base)
-        for name, source in (model.sources | derived).items()
-        if not source.fixed
+        name: Learner(model, name, sources, features, design.part(np.array(owners) == name))
+        for name in dict.fromkeys(owners)
     }
-    learners = {name: learner for name, learner in learners.items() if learner.design.terms}
     fixed = {name: source for name, source in model.sources.items() if source.fixed}
     if not learners:
         return base
@@ -50,14 +55,14 @@ def fit(model: Model, base: Fit, features: Features, derived: dict[str, Source])
             learned = [each.learn(*consensus.labels_for(number)) for number, each in enumerate(learners.values())]
             consensus = Consensus(consensus.mix(), settled, learned)
     weights = {name: base.weights[name] if name in fixed else {} for name in model.sources}
-    for (name, learner), share in zip(learners.items(), consensus.shares * consensus.caution(), strict=True):
-        weights[name] = {term: share * weight for term, weight in learner.weights().items()}
-    sources = {name: source for name, source in (model.sources | derived).items() if name in weights}
+    for learner, share in zip(learners.values(), consensus.shares * consensus.caution(), strict=True):
+        for name, learned_weights in learner.weights().items():
+            weights[name] = weighted_sum([weights.get(name, {}), learned_weights], [1, share])
     return replace(
         base,
         method="agreement",
         prior=consensus.prior,
-        sources=sources,
+        sources={name: source for name, source in sources.items() if name in weights},
         weights=weights,
         blend=0,
         seen=seen_features(model.sources, features),
@@ -71,10 +76,12 @@ class Consensus:
     def __init__(self, prior: Array, settled: Array, contributions: list[Array]) -> None:
         self.prior, self.contributions = prior, np.array(contributions)
         self.opening = np.log(prior)[:, None] + settled
+        # One more entity, of which nothing is said, shows up the copies even if they say the same of every other.
+        padded = np.pad(self.contributions, [(0, 0), (0, 0), (0, 1)])
         # At first all agreement is taken for repetition. Starting from the other end, near copies would rule.
         self.chances = np.broadcast_to(prior[:, None], self.contributions.shape[1:])
         for step in range(3):
-            self.covariance = overlap.covariance_within_classes(self.contributions, self.chances)
+            self.covariance = overlap.covariance_within_classes(padded, np.column_stack([self.chances, prior]))
             self.correlation = overlap.correlation(self.covariance)
             # A slight correlation says little about which source to prefer, so after the first step it is squared.
             self.repetition = np.maximum(self.covariance, 0) * self.correlation ** min(step, 1)
@@ -105,9 +112,9 @@ class Consensus:
 class Learner:
     """One source's own logistic regression. It gives the log of how much more likely the evidence makes each class."""
 
-    def __init__(self, model: Model, name: str, source: Source, features: Features, base: Fit) -> None:
-        family, own, categories = family_of(source), features[name], list(model.members)
-        self.name, self.design = name, Design({name: source}, features, base.parameters)
+    def __init__(self, model: Model, name: str, sources: dict[str, Source], features: Features, design: Design) -> None:
+        family, own, categories = family_of(sources[name]), features[name], list(model.members)
+        self.design = design
         self.pattern = self.design.agreement(categories)
         if model.task.ranking_measures:
             support = family.support(own)
@@ -116,6 +123,8 @@ class Learner:
             votes = family.votes(own, categories)
             self.has_face_value = bool(votes.any())
         self.votes = self.has_face_value * votes * np.log((len(categories) - 1) * FACE_VALUE / (1 - FACE_VALUE))
+        self.widest = design.terms[-1].source  # A derived source comes last, and speaks of every entity.
+        family, own = family_of(sources[self.widest]), features[self.widest]
         self.exposed, self.is_centred = family.exposed(own) > 0, family.is_centred(own)
         self.rows = self.exposed if self.is_centred else slice(None)
         self.solution = np.zeros((len(categories), 1, len(self.design.terms) + 1))
@@ -130,9 +139,10 @@ class Learner:
             self.solution = solver.solve(targets[:, None], SPREAD, self.solution, TOLERANCE)
         return np.asarray(self.solution[:, 0, :-1] @ self.design.matrix + np.outer(self._intercept, self.exposed))
 
-    def weights(self) -> Named:
-        weights = self.design.by_source(self.solution[:, 0, :-1].T)[self.name]
-        return weights | {BASELINE: weights[BASELINE] + self._intercept}
+    def weights(self) -> dict[str, Named]:
+        weights = self.design.by_source(self.solution[:, 0, :-1].T)
+        weights[self.widest][BASELINE] += self._intercept
+        return weights
 
     @property
     def _intercept(self) -> Array:

@@ -1,6 +1,5 @@
 """The calibrated method: all weights refitted jointly, so that sources which repeat each other count once."""
 
-from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -8,7 +7,7 @@ import numpy as np
 
 from pysuba.inference import naive, softening
 from pysuba.inference.blocks import Features
-from pysuba.inference.design import Design, seen_features
+from pysuba.inference.design import Design, seen_features, weighted_sum
 from pysuba.inference.families import log
 from pysuba.inference.maxent import MaxEnt
 from pysuba.inference.posterior import Fit, posterior, record_of
@@ -17,7 +16,7 @@ from pysuba.inference.training import Sample
 from pysuba.model.file import Model
 from pysuba.model.source import Source
 from pysuba.model.tasks import called
-from pysuba.support.arrays import Array, Named
+from pysuba.support.arrays import Array
 
 INNER_FOLDS = 4
 SPREADS = 2.0 ** np.arange(-3, 6)
@@ -144,7 +143,7 @@ class Refit:
         weights, blend = dict(naive_fit.weights), tuned.blend
         for name, refitted in self.design.by_source(solution[:, :-1].T).items():
             parts = naive_fit.weights.get(name, {}), opening.weights.get(name, {}), refitted
-            weights[name] = _sum_of(parts, (blend, 1 - blend, 1 - blend))
+            weights[name] = weighted_sum(parts, (blend, 1 - blend, 1 - blend))
         return replace(
             tuned,
             sources=self.base.sources | {name: source for name, source in self.learned.items() if name in weights},
@@ -197,10 +196,3 @@ class Refit:
 
     def _loss(self, logits: Array) -> float:
         return -float(np.vdot(self.tuning_targets, log(posterior(logits))))
-
-
-def _sum_of(parts: Iterable[Named], factors: Iterable[float]) -> Named:
-    total: Named = {}
-    for part, factor in zip(parts, factors, strict=True):
-        total |= {term: total.get(term, 0) + factor * weight for term, weight in part.items()}
-    return total

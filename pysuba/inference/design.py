@@ -1,7 +1,9 @@
 """The calibrated method's terms, as one matrix."""
 
-from collections.abc import Container
-from typing import NamedTuple
+from collections.abc import Container, Iterable
+from copy import copy
+from itertools import compress
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -44,6 +46,12 @@ class Design:
                     rows.append((row - centre * exposed) / scale)
         self.matrix = np.array(rows)
 
+    def part(self, kept: Array) -> Self:
+        """The design of some of the terms."""
+        part = copy(self)
+        part.terms, part.matrix = list(compress(self.terms, kept)), self.matrix[kept]
+        return part
+
     @property
     def groups(self) -> Array:
         """The number of each term's group."""
@@ -77,3 +85,10 @@ def seen_features(sources: dict[str, Source], features: Features) -> dict[str, l
         for name, source in sources.items()
         if not source.fixed and family_of(source).missing == 0
     }
+
+
+def weighted_sum(parts: Iterable[Named], factors: Iterable[float]) -> Named:
+    total: Named = {}
+    for part, factor in zip(parts, factors, strict=True):
+        total |= {term: total.get(term, 0) + factor * weight for term, weight in part.items()}
+    return total

@@ -24,7 +24,7 @@ def _about_agreement(fit: Fit) -> Iterator[str]:
         yield f"These sources repeat each other, so they count about once: {listing(names, 30)}."
     if len(groups) == 1:
         yield (
-            "No independent source checks this evidence, so it is taken at face value. Its order is kept, but "
+            "No independent source checks this evidence, so it is taken at face value: "
             "the probabilities and the prior are assumed, not measured. Add another source, or a [gold]."
         )
     elif len(groups) == 2:

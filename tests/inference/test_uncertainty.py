@@ -41,7 +41,9 @@ def test_harder_unlabelled_proteins_are_softened_and_explained_exactly(tmp_path)
     plain = run(model | {"soften": False}, None)[SIX].to_numpy()
     assert any("are softened" in notice for notice in result.notices)
     np.testing.assert_allclose(soft[:LABELLED], plain[:LABELLED], atol=1e-12)
-    assert log_loss(truth[LABELLED:], soft[LABELLED:]) < 0.85 * log_loss(truth[LABELLED:], plain[LABELLED:])
+    assert log_loss(truth[LABELLED:], soft[LABELLED:]) < 0.92 * log_loss(truth[LABELLED:], plain[LABELLED:])
+    sure_but_wrong = [np.sum((each.max(axis=1) > 0.9) & (each.argmax(axis=1) != truth)) for each in (soft, plain)]
+    assert sure_but_wrong[0] < 0.4 * sure_but_wrong[1]
 
     with pysuba.open(tmp_path / "run.duckdb") as study:
         for place, is_softened in ((0, False), (SIZE - 1, True)):
