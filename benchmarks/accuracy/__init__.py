@@ -5,8 +5,9 @@ from functools import partial
 
 from threadpoolctl import threadpool_limits
 
-from benchmarks.accuracy import real
+from benchmarks.accuracy import beyond, real, unlabelled
 from benchmarks.accuracy.comparison import compare
+from benchmarks.accuracy.coverage import coverage
 from benchmarks.accuracy.curve import learning_curve
 from benchmarks.harness import Bench, pysuba
 from benchmarks.inputs.proteome import PROTEINS, proteome
@@ -16,6 +17,17 @@ CAVEAT = (
     "Accuracy on Arabidopsis is optimistic for every method alike: Swiss-Prot's curators read the same GFP and MS "
     "papers, and some predictors were trained on Swiss-Prot."
 )
+_OF_TRUST = {
+    "agreement-arabidopsis": unlabelled.arabidopsis,
+    "agreement-yeast": unlabelled.yeast,
+    "agreement-suba": unlabelled.suba_export,
+    "agreement-few-labels": unlabelled.few_labels,
+    "softening-imaging": beyond.imaging,
+    "softening-withheld": beyond.withheld,
+    "intervals-coverage": coverage,
+    "intervals-cost": beyond.interval_cost,
+    "make-up": beyond.make_up,
+}
 
 
 def sections(bench: Bench) -> Iterator[str]:
@@ -33,6 +45,7 @@ def sections(bench: Bench) -> Iterator[str]:
     by_complex = real.model("yeast", groups={"file": real.model("yeast")["gold"]["file"]})
     comparisons["yeast-by-complex"] = partial(compare, bench, "Yeast, with whole complexes held out", by_complex)
     others = {"learning-curve": partial(learning_curve, bench), "evaluation-cost": partial(_evaluation_cost, bench)}
+    others |= {name: partial(case, bench) for name, case in _OF_TRUST.items()}
     with threadpool_limits(1):  # on data this small, threads only wait for each other
         yield from bench.each(comparisons | others)
 

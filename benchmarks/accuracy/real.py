@@ -11,9 +11,10 @@ from benchmarks.harness import REPOSITORY
 DATA = REPOSITORY.parent / "shared" / "data"
 
 
-def model(organism: str, **settings: Any) -> dict[str, Any]:
-    fields = tomllib.loads((DATA / organism / "model.toml").read_text())
-    for part in (fields["universe"], fields["gold"], *fields["sources"].values()):
+def model(organism: str, name: str = "model.toml", **settings: Any) -> dict[str, Any]:
+    fields = tomllib.loads((DATA / organism / name).read_text())
+    inputs = [fields[key] for key in ("universe", "gold", "aliases") if key in fields]
+    for part in (*inputs, *fields["sources"].values()):
         part["file"] = DATA / organism / part["file"]
     return fields | settings
 

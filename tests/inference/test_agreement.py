@@ -48,7 +48,7 @@ def test_it_finds_out_which_sources_to_trust():
 
 @pytest.mark.parametrize("noise", [0, 0.1])
 def test_copies_count_once(noise):
-    truth, calls = predictors(0.75, 0.65, 0.65, 0.4)
+    _, calls = predictors(0.75, 0.65, 0.65, 0.4)
     random = np.random.default_rng(1)
     copies = [np.where(random.random(len(IDS)) < noise, random.integers(6, size=len(IDS)), calls[-1]) for _ in range(5)]
     with pysuba.open(model_of(calls + copies)) as study:
