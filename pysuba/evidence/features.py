@@ -107,7 +107,7 @@ def _parts(model: Model, source: Source, rows: SourceRows, gold: Sql) -> list[Pa
     if rows.averaged_columns is not None:
         template = macros("staging/orthologues")
         theirs = select_of(source, model, Sql(template.as_given(rows.used, rows.averaged_columns)))
-        return [Part(rows.number, Sql(template.averaged(theirs, rows.used, source.family, source.absent)))]
+        return [Part(rows.number, Sql(template.averaged(theirs, rows.used, source)))]
     is_own = not source.template.is_built_in
     links_proteins = source.forms(model.task)[0].required[0] not in model.task.roles
     return [Part(rows.number, select_of(source, model, rows.used, gold), is_own, is_own or links_proteins)]

@@ -15,6 +15,7 @@ from pysuba.inference.families.base import BASELINE
 from pysuba.support.arrays import Array, Named, columns_of
 
 BLOCK_CELLS = 1 << 22
+LEAST_ENTITIES = 1024  # of a block, if they fit. Each feature costs a block as much as hundreds of entities do.
 NOT_LISTED, FLIPPED = 0, 1  # values of `listing` in sql/inference/stream.sql
 Features = dict[str, Named]  # by source, then by name, then by entity
 
@@ -51,7 +52,8 @@ class Layout:
         missing = np.array([*(family.missing for family in self.families.values()), 0])[source_at, None]
         keeps_lowest = np.array([*(family.source.keeps_lowest for family in self.families.values()), False])[source_at]
         most = max(1, BLOCK_CELLS // len(source_at))
-        for entity, position, value, listing in _whole_entities(batches):
+        least_rows = min(LEAST_ENTITIES * len(source_at), BLOCK_CELLS // 4)
+        for entity, position, value, listing in _whole_entities(batches, least_rows):
             is_first = np.append(True, entity[1:] != entity[:-1])
             starts, column = np.append(np.flatnonzero(is_first), len(entity)), np.cumsum(is_first) - 1
             for first in range(0, len(starts) - 1, most):
@@ -105,16 +107,16 @@ def taken(features: Features, places: Array | slice) -> Features:
     return {source: {name: values[places] for name, values in own.items()} for source, own in features.items()}
 
 
-def _whole_entities(batches: Iterable[pa.RecordBatch]) -> Iterator[list[Array]]:
+def _whole_entities(batches: Iterable[pa.RecordBatch], least_rows: int) -> Iterator[list[Array]]:
     """The batches' columns, cut anew so that no entity spans two."""
-    unfinished: list[Array] = []
+    waiting: list[list[Array]] = []
     for batch in filter(len, batches):
-        columns = columns_of(batch)
-        if unfinished:
-            columns = [np.concatenate(parts) for parts in zip(unfinished, columns, strict=True)]
-        last = np.argmax(columns[0] == columns[0][-1])
-        unfinished = [column[last:] for column in columns]
-        if last:
-            yield [column[:last] for column in columns]
-    if unfinished:
-        yield unfinished
+        waiting.append(columns_of(batch))
+        if sum(len(columns[0]) for columns in waiting) >= least_rows:
+            columns = [np.concatenate(parts) for parts in zip(*waiting, strict=True)]
+            last = np.argmax(columns[0] == columns[0][-1])
+            waiting = [[column[last:] for column in columns]]
+            if last:
+                yield [column[:last] for column in columns]
+    if waiting:
+        yield [np.concatenate(parts) for parts in zip(*waiting, strict=True)]

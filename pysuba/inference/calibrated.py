@@ -8,9 +8,10 @@ import numpy as np
 from pysuba.inference import naive, softening
 from pysuba.inference.blocks import Features
 from pysuba.inference.design import Design, seen_features, weighted_sum
-from pysuba.inference.families import log
+from pysuba.inference.families import family_of, log
 from pysuba.inference.maxent import MaxEnt
 from pysuba.inference.posterior import Fit, posterior, record_of
+from pysuba.inference.resemblance import Resemblance
 from pysuba.inference.statistics import Sums
 from pysuba.inference.training import Sample
 from pysuba.model.file import Model
@@ -45,15 +46,27 @@ def fit(
     from threadpoolctl import threadpool_limits
 
     with threadpool_limits(1):  # The products are small, and threads would spend longer waiting for each other.
-        if not (refit := prepare(model, sums, sample, derived, agreed)):
+        resemblances = _resemblances(model, sample)
+        if not (refit := prepare(model, sums, sample, derived, resemblances, agreed)):
             return naive.fit(model, sums)
         tuning = refit.tune(sums)
-        if agreed and not refit.unlabelled_classes.any() and (alone := prepare(model, sums, sample, derived)):
+        if (
+            agreed
+            and not refit.unlabelled_classes.any()
+            and (alone := prepare(model, sums, sample, derived, resemblances))
+        ):
             other = alone.tune(sums)
             if other.loss < tuning.loss - TRUST_IN_AGREEMENT:  # The labels show that agreement misleads.
                 refit, tuning = alone, other
         fitted = refit.fit(tuning.fit, tuning.start)
         return softening.checked(fitted, tuning.by_fold, sample, unlabelled, soften=model.soften)
+
+
+def _resemblances(model: Model, sample: Sample) -> dict[str, Resemblance]:
+    """For each source that is a profile, and has labelled examples."""
+    profiles = [name for name, source in model.sources.items() if family_of(source).is_profile]
+    found = (Resemblance.of(sample.features[name], sample.shares, sample.fold, [*model.members]) for name in profiles)
+    return {name: resemblance for name, resemblance in zip(profiles, found, strict=True) if resemblance}
 
 
 class Tuning(NamedTuple):
@@ -64,13 +77,19 @@ class Tuning(NamedTuple):
 
 
 def prepare(
-    model: Model, sums: Sums, sample: Sample, derived: dict[str, Source], agreed: Fit | None = None
+    model: Model,
+    sums: Sums,
+    sample: Sample,
+    derived: dict[str, Source],
+    resemblances: dict[str, Resemblance],
+    agreed: Fit | None = None,
 ) -> "Refit | None":
     """The problem to solve, unless the sources give no term to learn a weight for."""
     base = naive.fit(model, sums)
     base = replace(base, parameters=agreed.parameters) if agreed else base  # Its weights are for terms on its scales.
     learned = {name: source for name, source in (model.sources | derived).items() if not source.fixed}
-    design = Design(learned, sample.features, base.parameters)
+    base = replace(base, resemblances=resemblances)
+    design = Design(learned, sample.features, base.parameters, resemblances)
     return Refit(model, base, design, sample, learned, agreed) if design.terms else None
 
 

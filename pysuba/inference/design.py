@@ -1,14 +1,16 @@
 """The calibrated method's terms, as one matrix."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 from copy import copy
 from itertools import compress
+from types import MappingProxyType
 from typing import NamedTuple, Self
 
 import numpy as np
 
 from pysuba.inference.blocks import Features
 from pysuba.inference.families import family_of, measured
+from pysuba.inference.resemblance import Resemblance
 from pysuba.model.source import Source
 from pysuba.support.arrays import Array, Named
 
@@ -30,13 +32,24 @@ class Term(NamedTuple):
 class Design:
     """Terms are centred, so that each source speaks relative to a typical entity, and scaled group by group."""
 
-    def __init__(self, sources: dict[str, Source], features: Features, parameters: dict[str, Named]) -> None:
+    def __init__(
+        self,
+        sources: dict[str, Source],
+        features: Features,
+        parameters: dict[str, Named],
+        resemblances: Mapping[str, Resemblance] = MappingProxyType({}),
+    ) -> None:
+        """A source that has a resemblance gives its terms, in place of the family's."""
         self.terms: list[Term] = []
         rows = []
         for name, source in sources.items():
             family = family_of(source)
             exposed, is_centred = family.exposed(features[name]), family.is_centred(features[name])
-            for group, members in family.calibrated_terms(features[name], parameters.get(name, {})).items():
+            if name in resemblances:
+                groups = resemblances[name].terms(features[name])
+            else:
+                groups = family.calibrated_terms(features[name], parameters.get(name, {}))
+            for group, members in groups.items():
                 values = np.array(list(members.values()))
                 scale = max(np.sqrt(np.mean(values[values != 0] ** 2)), LEAST_SCALE) if values.any() else 1.0
                 scale /= family.leeway(group)

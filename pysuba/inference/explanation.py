@@ -13,6 +13,7 @@ from pysuba.evidence.lookup import find, nearest
 from pysuba.evidence.staged import Evidence
 from pysuba.evidence.words import words_of
 from pysuba.inference.blocks import Features, gather
+from pysuba.inference.families import family_of
 from pysuba.inference.intervals import Draws
 from pysuba.inference.posterior import Fit, posterior
 from pysuba.inference.training import Unlabelled
@@ -75,6 +76,14 @@ def explain(db: Database, name: str, evidence: Evidence, fit: Fit, draws: Draws 
     statements = db.rows(words_of(evidence, Sql(f"entity = {entity}")))
     said = {names[source]: (names[source], words, papers or []) for source, _, words, papers in statements}
 
+    for source, (_, words, papers) in said.items():
+        if source in fit.sources and family_of(fit.sources[source]).is_profile:
+            said[source] = (
+                source,
+                f"resembles {_most_alike(fit, source, features, evidence.categories)} ({words})",
+                papers,
+            )
+
     unlabelled = Unlabelled.of(db, fit)(np.array([entity]))
     categories, chances = evidence.categories, fit.probabilities(features, unlabelled)[:, 0]
     subject, rival, parts, log_odds, order, running = (
@@ -134,6 +143,13 @@ def _why_softened(fit: Fit, features: Features, unlabelled: Array) -> str:
     reasons = [f"unlabelled, so a {fit.hard_share:.0%} chance of a hard case"] if is_unsure else []
     kept = {name: round(factor[0], 2) for name, factor in fit.factors(features).items()}
     return "; ".join(reasons + [f"{name} is atypical, so counts {each:.0%}" for name, each in kept.items() if each < 1])
+
+
+def _most_alike(fit: Fit, source: str, features: Features, categories: list[str]) -> str:
+    """The class whose profiles one entity's most resembles."""
+    resemblance = fit.resemblances.get(source)
+    likeness = resemblance.shares(features[source]) if resemblance else fit.contribution(source, features)
+    return categories[likeness.argmax()]
 
 
 def _entity(db: Database, evidence: Evidence, ids: list[str]) -> tuple[int, list[str]]:

@@ -99,7 +99,7 @@ class TrainingData:
             return None
         agreed = self.agreed if fit.started_from_agreement else None
         model, sums = on_ranks(self.model, self.sums, self.sample, like=fit)
-        return calibrated.prepare(model, sums, self.sample, self.derived, agreed)
+        return calibrated.prepare(model, sums, self.sample, self.derived, fit.resemblances, agreed)
 
     def without(self, *sources: str) -> "TrainingData":
         """As if these sources had never been there. A derived feature goes with the source that it is named after."""

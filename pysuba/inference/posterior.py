@@ -8,6 +8,7 @@ import numpy as np
 from pysuba.evidence.vocabulary import LISTED
 from pysuba.inference.blocks import Features
 from pysuba.inference.families import family_of, measured
+from pysuba.inference.resemblance import Resemblance
 from pysuba.model.file import Method
 from pysuba.model.source import DerivedSource, Source
 from pysuba.model.tasks import Task
@@ -62,6 +63,7 @@ class Fit:
     softening: float | None = None  # how strongly sources agree on unlabelled entities as against labelled, if checked
     usual_misfit: Named = field(default_factory=dict)  # by source, the limits that `trust` takes
     ranges: dict[str, Named] = field(default_factory=dict)  # of the numbers that training saw, by source and feature
+    resemblances: dict[str, Resemblance] = field(default_factory=dict)  # of the sources that are profiles
     record: Array | None = None  # of the inner folds, as `record_of` gives it
 
     @property
@@ -91,7 +93,10 @@ class Fit:
         family, own = family_of(self.sources[source]), features[source]
         terms = family.naive_terms(own)
         if self.method != "naive" and not family.source.fixed:
-            for group, members in family.calibrated_terms(own, self.parameters.get(source, {})).items():
+            groups = family.calibrated_terms(own, self.parameters.get(source, {}))
+            if source in self.resemblances:
+                groups |= self.resemblances[source].terms(own)
+            for group, members in groups.items():
                 terms |= {f"{group} {name}": values for name, values in members.items()}
         return terms
 

@@ -1,5 +1,6 @@
 """Weights as versioned JSON, and their use on new evidence."""
 
+import base64
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ from pysuba.inference.blocks import Layout
 from pysuba.inference.families.ranks import RankedScore
 from pysuba.inference.learning import TrainingData, at_stated_prior
 from pysuba.inference.posterior import Fit
+from pysuba.inference.resemblance import Resemblance, Space
 from pysuba.inference.statistics import Sums
 from pysuba.inference.training import Sample
 from pysuba.inference.unseen import neutral_where_unseen
@@ -25,6 +27,8 @@ from pysuba.model.file import Model
 from pysuba.model.source import Source
 
 FORMAT, VERSION = "pysuba weights", 2
+MOST_LISTED = 500  # numbers of one array
+_PACKED, _PACKED_TYPES = "type, shape, base64", ("<i1", "<f4", "<f8")
 
 
 @dataclass(frozen=True)
@@ -145,6 +149,10 @@ def _without_sources(fit: Fit) -> dict[str, Any]:
 def _fit_of(kind: type[Fit], fields: dict[str, Any], sources: dict[str, Source]) -> Fit:
     for name, knots in fields.pop("knots", {}).items():
         sources = sources | {name: RankedScore(**structs.asdict(sources[name]), knots=knots)}
+    fields["resemblances"] = {
+        name: Resemblance(**own | {"space": Space(**own["space"])})
+        for name, own in fields.get("resemblances", {}).items()
+    }
     return kind(**fields, sources={name: source for name, source in sources.items() if name in fields["weights"]})
 
 
@@ -167,13 +175,21 @@ def _without_origins(model: Model) -> Model:
 
 
 def _listed(array: Any) -> Any:
-    is_whole = array.dtype == float and np.all((array == np.round(array)) & (np.abs(array) < 2**53))
-    return (array.astype(int) if is_whole else array).tolist()
+    """A small array is a list, for people to read. A large one is packed, in the narrowest exact type."""
+    if array.size <= MOST_LISTED:
+        is_whole = array.dtype == float and np.all((array == np.round(array)) & (np.abs(array) < 2**53))
+        return (array.astype(int) if is_whole else array).tolist()
+    with np.errstate(all="ignore"):
+        kind = next(kind for kind in _PACKED_TYPES if np.array_equal(array.astype(kind), array, equal_nan=True))
+    return {_PACKED: [kind, array.shape, array.astype(kind).tobytes()]}
 
 
 def _arrays(value: Any, key: str = "") -> Any:
-    if key == "seen":  # These lists are of names.
+    if key == "seen" or (isinstance(value, list) and value and isinstance(value[0], str)):  # These are lists of names.
         return value
+    if isinstance(value, dict) and isinstance(packed := value.get(_PACKED), list) and packed[0] in _PACKED_TYPES:
+        value = np.frombuffer(base64.b64decode(packed[2]), packed[0]).reshape(packed[1])
     if isinstance(value, dict):
         return {name: _arrays(inner, key or name) for name, inner in value.items()}
-    return np.array(value, dtype={"gold": bool, "fold": np.int32}.get(key, float)) if isinstance(value, list) else value
+    is_array = isinstance(value, list | np.ndarray)
+    return np.array(value, dtype={"gold": bool, "fold": np.int32}.get(key, float)) if is_array else value

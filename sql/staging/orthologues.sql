@@ -89,7 +89,8 @@ from (
 {# The mean of the orthologues' features. One row per entity and feature.
    Where having no row means 0, the mean is over all the orthologues if that is evidence, and else over those with a row.
    Values are summed as shares of the largest, so that the sum is exact on any scale. #}
-{% macro averaged(select, used, family, absent, best="max") %}
+{% macro averaged(select, used, source) %}
+{% set family, absent, best = source.family, source.absent, "min" if source.keeps_lowest else "max" %}
 with features as (
     select entity as theirs, cast(feature as varchar) as feature, {{ best | sql }}(cast(value as double)) as value
     from ({{ select }}) as features

@@ -40,7 +40,8 @@ def table(*pairs):
     ],
 )
 def test_a_renamed_source_gives_the_same_result_through_its_renaming(task, kind, rows):
-    models = task(tool={"kind": kind, "file": rows}), task(tool={"kind": kind, "file": theirs(rows), "via": ONE_TO_ONE})
+    source = {"kind": kind, "file": rows, "independent": True}
+    models = task(tool=source), task(tool=source | {"file": theirs(rows), "via": ONE_TO_ONE})
     results = []
     for model in models:
         with pysuba.open(model) as study:

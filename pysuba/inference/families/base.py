@@ -35,6 +35,7 @@ class Family:
     source: Source
 
     missing: ClassVar[float] = 0.0  # the value of a feature that an entity lacks
+    is_profile: ClassVar[bool] = False  # whether an entity's features are compared as a whole with labelled entities'
 
     def completed(self, features: Named, ones: Array) -> Named:
         """The features, with any that follow from the others. Being linear, this serves for their sums too."""

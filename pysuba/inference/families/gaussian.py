@@ -1,5 +1,6 @@
 """Measurements on any scale, such as a profile's fractions: each is normally distributed in each class."""
 
+import math
 from typing import ClassVar
 
 import numpy as np
@@ -15,6 +16,7 @@ class Gaussian(Family):
     """A missing value says nothing. Being listed at all is a yes or no."""
 
     missing: ClassVar[float] = np.nan
+    is_profile: ClassVar[bool] = True
 
     def estimate(self, statistics: Statistics, smoothing: float) -> Named:
         parameters = {}
@@ -61,6 +63,11 @@ class Gaussian(Family):
         names = [name for name in _fitted(parameters) if name in features]
         standardised = {name: _standardised(features[name], name, parameters) for name in names}
         return {"is": {LISTED: features[LISTED]}, "standardised": standardised}
+
+    def leeway(self, group: str) -> float:
+        """However many columns a profile has, together they weigh about as much as a few terms."""
+        columns = max(len(self.source.value_names), 9)
+        return {"standardised": 3 / math.sqrt(columns), "component": 0.2}.get(group, 1.0)
 
     def misfit(self, features: Named, parameters: Named) -> Array | None:
         """The mean square of its values' distances from a class's means, in standard deviations. It is 0 with none."""
