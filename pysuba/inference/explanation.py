@@ -91,7 +91,7 @@ def explain(db: Database, name: str, evidence: Evidence, fit: Fit, draws: Draws 
     )
     labels: list[tuple[str, str, list[str]]] = [(source, words, []) for source, words, _ in opening(fit)]
     labels += [said.get(source, (source, "nothing", [])) for source in fit.sources]
-    labels.append((SOFTENING, _why_softened(fit, features, unlabelled), []))
+    labels.append((SOFTENING, why_softened(fit, features, unlabelled)[0], []))
     steps = [
         Step(*labels[int(part)], parts[part] - parts[part].mean(), log_odds[part], so_far)
         for part, so_far in zip(order, running, strict=True)
@@ -137,12 +137,14 @@ def opening(fit: Fit) -> list[tuple[str, str, Array]]:
     return steps + [("baseline", "for typical evidence", fit.intercept)] * bool(fit.intercept.any())
 
 
-def _why_softened(fit: Fit, features: Features, unlabelled: Array) -> str:
-    """For one entity. It is empty if nothing was softened."""
-    is_unsure = fit.softens_unlabelled and unlabelled[0]
-    reasons = [f"unlabelled, so a {fit.hard_share:.0%} chance of a hard case"] if is_unsure else []
-    kept = {name: round(factor[0], 2) for name, factor in fit.factors(features).items()}
-    return "; ".join(reasons + [f"{name} is atypical, so counts {each:.0%}" for name, each in kept.items() if each < 1])
+def why_softened(fit: Fit, features: Features, unlabelled: Array) -> list[str]:
+    """For each entity. It is empty if nothing was softened."""
+    unsure = f"unlabelled, so a {fit.hard_share:.0%} chance of a hard case"
+    reasons = [[unsure] if fit.softens_unlabelled and each else [] for each in unlabelled.tolist()]
+    for name, factors in fit.factors(features).items():
+        for entity in np.flatnonzero(factors.round(2) < 1):
+            reasons[entity].append(f"{name} is atypical, so counts {factors[entity]:.0%}")
+    return list(map("; ".join, reasons))
 
 
 def _most_alike(fit: Fit, source: str, features: Features, categories: list[str]) -> str:

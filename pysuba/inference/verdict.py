@@ -67,7 +67,7 @@ def verdicts(fit: Fit, draws: Draws | None, task: Task, features: Features, unla
         if len(places := np.flatnonzero(strongest == number)):
             rest = replace(fit, sources={name: source for name, source in fit.sources.items() if name not in names})
             lesser = rest.probabilities(taken(features, places), unlabelled[places])
-            without[places] = lesser[subject[places], np.arange(len(places))]
+            without[places] = np.take_along_axis(lesser, subject[None, places], axis=0)[0]
     low, high = draws.interval(features, chances, subject) if draws else np.full((2, len(each)), np.nan)
     record = np.zeros((2, len(chances), RECORD_BINS)) if fit.record is None else _pooled(fit.record)
     return Verdicts(low, high, supporters, strongest, without, *record[:, subject, bin_of(chances[subject, each])])
@@ -95,11 +95,11 @@ def verdict(fit: Fit, draws: Draws | None, task: Task, features: Features, unlab
         easier = " They had labels, so they were easier than this one." * bool(fit.softens_unlabelled and unlabelled[0])
         lines.append(f"Of {like_it:,} held-out {task.noun}s like it, {min(hit_rate, 1):.0%} {task.came_true}.{easier}")
     else:
-        lines.append(_NO_RECORD[fit.method])
+        lines.append(NO_RECORD[fit.method])
     return Verdict(low, high, count, names, without, like_it, hit_rate, "\n".join(lines))
 
 
-_NO_RECORD = {
+NO_RECORD = {
     "calibrated": "No held-out call like it is on record.",
     "naive": "The naive method is usually too sure, which no interval shows. `pysuba evaluate` measures by how much.",
     "agreement": "No label checked this, so the interval is assumed, and there is no held-out call to compare with.",

@@ -3,8 +3,28 @@
 from collections.abc import Iterator
 
 from pysuba.errors import listing
+from pysuba.inference.families.ranks import RankedScore
 from pysuba.inference.posterior import Fit
+from pysuba.inference.training import Sample
 from pysuba.inference.verdict import independent_sources
+from pysuba.model.file import Model
+
+_DERIVED_STEPS = {
+    "topology": "Each pair's shared partners, in each source's network and in all of them together, were counted as "
+    "further evidence, without the use of labels.",
+    "hubs": "Links of proteins with unusually many partners were given weights of their own.",
+}
+
+
+def further_steps(model: Model, fit: Fit, sample: Sample | None) -> Iterator[str]:
+    """What was done to the evidence before it was weighed, for a paragraph of methods."""
+    if borrowed := [name for name, source in model.sources.items() if source.via]:
+        yield f"The evidence of {listing(borrowed, 30)} was carried over as the mean of each protein's orthologues."
+    if any(isinstance(source, RankedScore) for source in fit.sources.values()):
+        yield "Scores entered as their ranks among the training scores."
+    yield from (_DERIVED_STEPS[source.kind] for source in fit.sources.values() if source.kind in _DERIVED_STEPS)
+    if sample and sample.influence is not None:
+        yield "Pairs that touch a giant complex counted less in the fit."
 
 
 def about_fit(fit: Fit) -> list[str]:

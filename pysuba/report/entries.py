@@ -1,5 +1,6 @@
-"""Every listed entry's probabilities and waterfall, packed small enough to embed in the page."""
+"""Every listed entry's probabilities, waterfall and verdict, packed small enough to embed in the page."""
 
+import json
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,11 +9,12 @@ from numpy.typing import NDArray
 from pysuba.engine.templates import Sql, render
 from pysuba.evidence.words import words_of
 from pysuba.inference.blocks import blocks_of
-from pysuba.inference.explanation import opening, waterfalls
+from pysuba.inference.explanation import opening, waterfalls, why_softened
 from pysuba.inference.training import Unlabelled
+from pysuba.inference.verdict import verdicts
 from pysuba.report.findings import Findings, template
 from pysuba.report.markup import packed
-from pysuba.support.arrays import gathered
+from pysuba.support.arrays import Named, gathered
 
 MOST_BYTES = 12_000_000
 MOST_ENTRIES = 100_000
@@ -37,7 +39,7 @@ def entries(findings: Findings) -> Entries:
 
 
 def _likeliest(findings: Findings, most: int, classes: int) -> Entries:
-    study, db, evidence, fit = findings.study, findings.study.db, findings.run.evidence, findings.fit
+    study, db, evidence = findings.study, findings.study.db, findings.run.evidence
 
     entities = evidence.task.sql.named(Sql("(select entity from pysuba.entities)"))
     parameters = {"most": most, "has_calls": evidence.task.several_classes, "entities": entities}
@@ -52,20 +54,29 @@ def _likeliest(findings: Findings, most: int, classes: int) -> Entries:
     if cells := gathered(db.batches(f"select unnest(sources), unnest(places), statement from {said}")):
         statements[cells[0], cells[1]] = cells[2]
 
-    unlabelled, blocks = Unlabelled.of(db, fit), blocks_of(db, evidence, shown)
-    falls = (waterfalls(fit, block.features, evidence.task, unlabelled(block.entities)) for block in blocks)
-    order, log_odds, so_far = np.concatenate([(each.order, each.log_odds, each.running) for each in falls], axis=2)
-    parts = {
-        "probabilities": chances.tobytes(),
-        "said": _planes(statements),
-        "order": _planes(order),
-        "hundredths": _planes(log_odds * 100),
-        "thousandths": _planes(so_far * 1000),
-    }
-    return Entries(
-        chances.shape[1],
-        {"texts": packed(texts.encode())} | {name: packed(part, is_text=False) for name, part in parts.items()},
-    )
+    numbers, softenings = _explained(findings, shown)
+    parts = {"texts": packed(texts.encode()), "softenings": packed(json.dumps(softenings).encode())}
+    parts["probabilities"] = packed(chances.tobytes(), is_text=False)
+    parts |= {name: packed(_planes(each), is_text=False) for name, each in (numbers | {"said": statements}).items()}
+    return Entries(chances.shape[1], parts)
+
+
+def _explained(findings: Findings, shown: Sql) -> tuple[Named, list[str]]:
+    """The numbers of each entry's waterfall and verdict, with -1 for what is not known, and why it was softened."""
+    db, evidence, fit, draws = findings.study.db, findings.run.evidence, findings.fit, findings.draws
+    is_unlabelled, blocks, softenings = Unlabelled.of(db, fit), [], []
+    for block in blocks_of(db, evidence, shown):
+        unlabelled = is_unlabelled(block.entities)
+        steps = waterfalls(fit, block.features, evidence.task, unlabelled)
+        low, high, supporters, strongest, without, like_it, right = verdicts(
+            fit, draws, evidence.task, block.features, unlabelled
+        )
+        percent_right = 100 * np.minimum(right / np.maximum(like_it.round(), 1), 1)
+        verdict = [1000 * low, 1000 * high, supporters, strongest, 1000 * without, like_it, percent_right]
+        blocks.append((steps.order, 100 * steps.log_odds, 1000 * steps.running, np.nan_to_num(verdict, nan=-1)))
+        softenings += why_softened(fit, block.features, unlabelled) if fit.softens else []
+    numbers = map(np.hstack, zip(*blocks, strict=True))
+    return dict(zip(("order", "hundredths", "thousandths", "verdicts"), numbers, strict=True)), softenings
 
 
 def _planes(values: NDArray[np.float64]) -> bytes:

@@ -9,6 +9,8 @@ from duckdb import DuckDBPyRelation
 
 from pysuba.errors import PysubaError, explained
 from pysuba.explore.published import feature_names
+from pysuba.inference.families.ranks import RankedScore
+from pysuba.inference.intervals import Draws
 from pysuba.report.profiles import CONFIDENT, Profiles, read_profiles
 from pysuba.support.arrays import Array
 from pysuba.support.files import bundled
@@ -21,8 +23,8 @@ if TYPE_CHECKING:
 
 Records = list[dict[str, Any]]
 CONSENSUS = {
-    "agreement": "Consensus by agreement",
     "calibrated": "Calibrated consensus",
+    "agreement": "Consensus by agreement",
     "naive": "Naive Bayes",
     "vote": "Majority vote",
 }
@@ -68,6 +70,7 @@ class Findings:
         self.prior = dict(zip(self.categories, self.fit.prior.tolist(), strict=True))
         self._profiles: dict[str, Profiles] = {}
         self.verdict: list[str] = []
+        self.split: str | None = None  # how the evaluation made its folds
         self._evaluation: dict[str, Records] = {}
 
     @explained()
@@ -86,7 +89,7 @@ class Findings:
             evaluation = self.study.evaluate(self.folds, ablate=table == "ablation", method=self.fit.method)
             wanted = evaluation.tables.keys() - {"folds", "predictions"}
             self._evaluation = {"redundancy": []} | {name: records(evaluation.tables[name]) for name in wanted}
-            self.verdict = evaluation.verdict
+            self.verdict, self.split = evaluation.verdict, evaluation.split
         if not self._evaluation.get(table):
             raise PysubaError(f"this model's evaluation has no {table.replace('_', ' ')} to chart.")
         return self._evaluation[table]
@@ -116,6 +119,11 @@ class Findings:
         return f"{CONSENSUS[self.fit.method]}, from {count:,} source{'s' * (count != 1)}"
 
     @cached_property
+    def draws(self) -> Draws | None:
+        """What the intervals are made from."""
+        return Draws.of(self.study.db, self.run.evidence, self.run.weights, borrowed=self.run.borrowed)
+
+    @cached_property
     def compartments(self) -> Records:
         return self.query("compartments") if self.task.several_classes else []
 
@@ -137,6 +145,10 @@ class Findings:
     def is_score(self, source: str) -> bool:
         """Whether it gives one number, to which Betas are fitted."""
         return "alpha" in self.fit.parameters.get(source, {})
+
+    def is_ranked(self, source: str) -> bool:
+        """Whether the model sees the ranks of its score, and not the score."""
+        return isinstance(self.fit.sources.get(source), RankedScore)
 
     @cached_property
     def profiled(self) -> list[str]:

@@ -9,8 +9,10 @@ from markupsafe import Markup
 
 from pysuba.errors import PysubaError
 from pysuba.inference.explanation import SOFTENING, opening
+from pysuba.inference.verdict import NO_RECORD, independent_sources
+from pysuba.inference.wording import about_fit, further_steps
 from pysuba.io.writers.columns import FORMULA
-from pysuba.report.charts import calls, entry, performance, profiles, sources
+from pysuba.report.charts import calls, entry, performance, profiles, scores, sources
 from pysuba.report.drawing.marks import Drawing
 from pysuba.report.drawing.svg import as_svg
 from pysuba.report.entries import Entries, entries
@@ -42,6 +44,7 @@ def page(findings: Findings) -> str:
                 "entry": entry,
                 "performance": performance,
                 "profiles": profiles,
+                "scores": scores,
                 "sources": sources,
             },
             "image": partial(_image, findings),
@@ -50,6 +53,9 @@ def page(findings: Findings) -> str:
             "ablated": ablated,
             "inputs": findings.query(template("inputs")),
             "notices": [*study.notices, *findings.run.evidence.notices],
+            "caveats": about_fit(findings.fit),
+            "further_steps": list(further_steps(model, findings.fit, findings.run.weights.training.sample)),
+            "no_record": NO_RECORD[findings.fit.method],
             "charted": ranked[:MOST_SOURCES],
             "listed": listed.count,
             "profiled": profiled,
@@ -68,7 +74,10 @@ def _settings(findings: Findings, listed: Entries, profiled: list[str]) -> dict[
         "likeliest": [(row["category"], row["likeliest"]) for row in findings.compartments],
         "opening": [(name, words) for name, words, _ in opening(fit)],
         "sources": [(name, list(findings.run.evidence.sources).index(name)) for name in fit.sources],
-        "closing": [(SOFTENING, "for an unlabelled entry or an atypical measurement")] * fit.softens,
+        "closing": [SOFTENING] * fit.softens,
+        "independentSources": independent_sources(fit),
+        "sourcesAreGrouped": bool(fit.groups),
+        "cameTrue": findings.task.came_true,
         "pubmed": [PUBMED_ID, PUBMED],
         "formula": FORMULA,
         "names": search_names(findings),
@@ -82,7 +91,7 @@ def _why_unevaluated(findings: Findings, *, ablated: bool) -> str | None:
     if findings.run.borrowed:
         return "the weights were saved from an earlier run, and were not learned from labels in this one."
     if not findings.model.gold:
-        return "the model has no gold standard. Its parameters are fixed, or fitted to each source's own labels."
+        return "the model has no gold standard."
     try:
         findings.evaluated("ablation" if ablated else "summary")
     except PysubaError as error:

@@ -30,6 +30,16 @@ def assert_explains(page, explanation):
         assert said.startswith(f"{step.source} {step.evidence}")
         assert float(log_odds.replace("−", "-")) == pytest.approx(step.log_odds, abs=0.00501)
         assert float(so_far) == pytest.approx(step.probability, abs=0.000501)
+    verdict, shown = explanation.verdict, words(page, "#verdict")
+    assert f"ources for it{verdict.supporters}" in shown
+    if verdict.low is not None:
+        assert f"90% interval{verdict.low:.3f} to {verdict.high:.3f}" in shown
+    if verdict.supporters:
+        assert f"Without {' and '.join(verdict.strongest)}, the strongest{verdict.without_strongest:.3f}" in shown
+    if verdict.like_it:
+        assert f"Of {verdict.like_it:,} held-out" in shown
+        assert f"like it{min(verdict.hit_rate, 1):.0%}" in shown
+    assert page.is_visible("#no-record") == (not verdict.like_it)
 
 
 def written(study, folder, **options):

@@ -43,9 +43,11 @@ def test_the_comparison_plots_the_evaluation(pairs):
     assert plotted["curated"] == pytest.approx(losses["curated"])
 
 
-def test_betas_are_the_fitted_densities_over_unit_histograms(pairs):
-    parameters = pairs.latest().weights.fit.parameters["screen"]
-    for axes, *shape in zip(pairs.charts.scores("screen").axes, parameters["alpha"], parameters["beta"], strict=True):
+def test_betas_are_the_fitted_densities_over_unit_histograms(pair_model):
+    with pysuba.open(pair_model, threads=1) as study:
+        panels = Charts(study, "naive").scores("screen").axes
+        parameters = study.latest().weights.fit.parameters["screen"]
+    for axes, *shape in zip(panels, parameters["alpha"], parameters["beta"], strict=True):
         x, density = axes.lines[0].get_data()
         assert density == pytest.approx(stats.beta.pdf(x, *shape))
         assert sum(bar.get_width() * bar.get_height() for bar in axes.patches) == pytest.approx(1)

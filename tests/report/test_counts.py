@@ -5,7 +5,8 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from pysuba.report.charts import Charts, calls, performance, sources
+import pysuba
+from pysuba.report.charts import Charts, calls, performance, scores, sources
 from pysuba.report.drawing.marks import Boxes, Text
 from tests.report.synthetic import read
 
@@ -70,14 +71,16 @@ def test_the_summary_charts_count_the_calls(proteins, findings):
     assert list(bars.height) == list(np.histogram([chance for _, chance in rows], 20, (0, 1))[0])
 
 
-def test_a_score_histogram_counts_each_labelled_pair_once(pairs, pair_model):
+@pytest.mark.parametrize("method", ["calibrated", "naive"])
+def test_a_score_histogram_counts_each_labelled_pair_once(pair_model, method):
     score = {(a, b): float(value) for a, b, value in read(pair_model["sources"]["screen"])}
-    panels = sources.scores(pairs.charts.findings, "screen").panels
-    for panel, wanted in zip(panels, "10", strict=True):
-        scores = [score[a, b] for a, b, label in read(pair_model["gold"]) if label == wanted]
+    by_label = [[score[a, b] for a, b, label in read(pair_model["gold"]) if label == wanted] for wanted in "10"]
+    with pysuba.open(pair_model, threads=1) as study:
+        panels = scores.histograms(Charts(study, method).findings, "screen").panels
+    for panel, values in zip(panels, by_label, strict=True):
         [bars] = marks(panel, Boxes)
-        drawn = {
-            round(40 * low): round(height * len(scores) / 40) for low, height in zip(bars.x, bars.height, strict=True)
-        }
-        assert drawn == Counter(int(40 * value) for value in scores)
-        assert f"(n = {len(scores)})" in panel.headings[0]
+        expected, edges = np.histogram(values, 40, (panel.x.start, panel.x.end))
+        assert list(bars.x) == pytest.approx(edges[:-1] if method == "calibrated" else edges[:-1][expected > 0])
+        heights = np.array(bars.height)[np.array(bars.height) > 0]
+        assert len(values) * heights / heights.sum() == pytest.approx(expected[expected > 0])
+        assert f"(n = {len(values)})" in panel.headings[0]

@@ -151,7 +151,7 @@ def test_too_few_labels_and_many_sources_are_stated(tmp_path, browse, monkeypatc
     page.wait_for_selector("details:not([open]) img[src]", state="attached")
     page.click("details.source:not([open]) summary")
     assert page.eval_on_selector("img[data-packed]", "image => image.decode().then(() => image.naturalWidth)")
-    assert "too few for 5 folds" in words(page, "#summary")
+    assert "not cross-validated: the gold standard has too few" in words(page, "#summary")
     assert "Only the first 3 of 4 sources" in words(page, "#sources")
     assert page.locator(".source").count() == 3
 

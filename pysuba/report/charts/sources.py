@@ -7,15 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pysuba.errors import PysubaError
-from pysuba.inference.families.beta import log_beta
 from pysuba.model.source import Source
 from pysuba.report.charts.common import heat_map, label, one_line, row_height, top_slice
-from pysuba.report.drawing.marks import Axis, Boxes, Drawing, Labels, Line, Panel, Shape
+from pysuba.report.drawing.marks import Axis, Boxes, Drawing, Labels, Panel, Shape
 from pysuba.report.findings import Findings
-from pysuba.report.palette import GREY, colours, darker
+from pysuba.report.palette import GREY, colours
 
 MOST_FEATURES = 12
-SCORE_BINS = 40
 NODE_WIDTH = 0.04
 _ACROSS = np.linspace(0, 1, 17)
 _BEND = _ACROSS**2 * (3 - 2 * _ACROSS)  # rises from 0 to 1 in the shape of an S
@@ -71,29 +69,6 @@ def frequencies(findings: Findings, source: str) -> Drawing:
     meaning += ", among those that it lists" * (given.absent == "ignore")
     subtitle = f"Numbers are {how} {meaning}.{top_slice(len(names), len(columns), 'things that it says')}"
     return Drawing(f"Frequencies for {one_line(source)}", subtitle, [panel])
-
-
-def scores(findings: Findings, source: str) -> Drawing:
-    if not findings.is_score(source):
-        raise PysubaError(f'source "{source}" is not a single score, so it has no Betas to chart.')
-    parameters = findings.fit.parameters[source]
-    bins, palette = findings.query("scores", source=source, bins=SCORE_BINS), colours(findings.categories)
-    x, panels = np.linspace(0.001, 0.999, 200), []
-    for category, alpha, beta in zip(palette, parameters["alpha"], parameters["beta"], strict=True):
-        rows = [row for row in bins if row["category"] == category]
-        lows, heights = ([row[key] for row in rows] for key in ("low", "density"))
-        density = np.exp((alpha - 1) * np.log(x) + (beta - 1) * np.log1p(-x) - log_beta(alpha, beta))
-        ceiling = 1.1 * max([*heights, density[(x > 0.02) & (x < 0.98)].max(), 1])  # A Beta may be infinite at an end.
-        name = "Score, scaled to 0–1" if category == findings.categories[-1] else ""
-        panel = Panel(Axis(0, 1, name), Axis(0, ceiling, "Density"), 60 if len(palette) == 2 else 45)
-        panel.headings = (
-            f"{one_line(category, 26)} (n = {sum(row['entries'] for row in rows):,})",
-            f"Beta({alpha:.3g}, {beta:.3g})",
-        )
-        panel.marks.append(Boxes(lows, 0, 1 / SCORE_BINS, heights, [palette[category]], 0.55))
-        panel.marks.append(Line(x[density <= ceiling], density[density <= ceiling], darker(palette[category]), 1.5))
-        panels.append(panel)
-    return Drawing(f"Scores from {one_line(source)}", f"n counts the labelled {findings.noun} that it scores.", panels)
 
 
 def _counted(source: Source, noun: str) -> str:

@@ -25,8 +25,9 @@ async function unpackWholeNumbers(text) {
 
 const { ids, calls, informed, statements } = JSON.parse(await unpackText(packed.texts));
 const probabilities = new Float64Array(await unpack(packed.probabilities));
-const [said, order, hundredths, thousandths] = await Promise.all(
-  [packed.said, packed.order, packed.hundredths, packed.thousandths].map(unpackWholeNumbers),
+const softenings = JSON.parse(await unpackText(packed.softenings));
+const [said, order, hundredths, thousandths, verdicts] = await Promise.all(
+  [packed.said, packed.order, packed.hundredths, packed.thousandths, packed.verdicts].map(unpackWholeNumbers),
 );
 const proteinsPerEntry = ids[0].length;
 const everyEntry = [...ids.keys()];

@@ -3,6 +3,7 @@ function showEntry(entry) {
   const [subject, rival] = subjectAndRival(entry);
   byId("entry-title").textContent = headline(entry, subject, rival);
   byId("entry-note").textContent = whyUncalled(entry);
+  showVerdict(entry);
   drawEntry(entry);
   showWaterfall(entry, categories[subject], categories[rival]);
 }
@@ -12,17 +13,21 @@ function whyUncalled(entry) {
   return topChance[entry] < settings.threshold ? `This is below the threshold of ${settings.threshold}, so it has no call.` : "";
 }
 
-function showWaterfall(entry, subject, rival) {
+// The name and the words of a part of the waterfall, and any papers. The parts: opening, sources, any softening.
+function wordsOf(part, entry) {
   const { opening, sources, closing } = settings;
+  if (part < opening.length) return opening[part];
+  const [name, number] = sources[part - opening.length] ?? [];
+  return name === undefined ? [closing[0], softenings[entry]] : [name, ...statements[said(number, entry)]];
+}
+
+function showWaterfall(entry, subject, rival) {
+  const parts = [...settings.opening, ...settings.sources, ...settings.closing].map((_, place) => order(place, entry));
+  const steps = parts
+    .map((part) => ({ logOdds: hundredths(part, entry) / 100, text: wordsOf(part, entry) }))
+    .filter(({ text: [, words] }) => words !== "");
   const ends = [0];
-  const steps = [...opening, ...sources, ...closing].map((_, place) => {
-    const step = order(place, entry);
-    const [name, number] = sources[step - opening.length] ?? [];
-    const logOdds = hundredths(step, entry) / 100;
-    ends.push(ends[place] + logOdds);
-    const fixed = opening[step] ?? closing[step - opening.length - sources.length];
-    return { logOdds, text: fixed ?? [name, ...statements[said(number, entry)]] };
-  });
+  for (const { logOdds } of steps) ends.push(ends.at(-1) + logOdds);
   const [low, high] = [Math.min(...ends), Math.max(...ends)];
   const across = (end) => (end - low) / (high - low || 1);
   byId("waterfall").style.setProperty("--even", `${100 * across(0)}%`);
