@@ -1,0 +1,32 @@
+"""Finds the sources that can point to locations which a model's own categories leave out."""
+
+from typing import NamedTuple
+
+from pysuba.evidence.staged import Evidence, SourceRows
+from pysuba.model.categories import NO_LOCATION
+
+OUTSIDE = "outside"  # the kind of the derived source
+
+
+class Voter(NamedTuple):
+    """A source whose rows say where proteins are, as sql/derived/outside.sql reads it."""
+
+    name: str
+    rows: SourceRows
+    columns_outside: list[float]  # if it has a column for each location, 1 for each that no category holds
+    is_weighted: bool  # whether a row's score is the chance of its location
+
+
+def votes_outside(evidence: Evidence) -> dict[str, object]:
+    """All that sql/derived/outside.sql reads."""
+    places = evidence.places
+    bits = {location: 1 << bit for bit, location in enumerate(places.locations) if location != NO_LOCATION}
+    inside = {location for members in places.members.values() for location in members}
+    voters = []
+    for name, source in evidence.model.sources.items():
+        if _says_where(source, evidence.task):
+            masks = [places.masks(column, source.names) for column in source.value_names]
+            columns = [float(bool(found and not found[1])) for found in masks]
+            voters.append(Voter(name, evidence.rows[name], columns, source.family == "beta"))
+    outside = sum(bit for location, bit in bits.items() if location not in inside)
+    return {"voters": voters, "outside": outside, "located": sum(bits.values())}
