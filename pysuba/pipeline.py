@@ -23,6 +23,7 @@ from pysuba.inference.learning import (
     labels_for_neighbours,
     needs_agreement,
 )
+from pysuba.inference.outside import weights_outside
 from pysuba.inference.saved import Weights
 from pysuba.inference.scale import check_scales, ranges_of
 from pysuba.inference.scoring import count_coverage, score
@@ -129,7 +130,8 @@ class Pipeline:
         evidence = self.evidence_for(chosen)
         with progress("Fitting"):
             fit, training = TrainingData.learn(self.db, evidence, chosen)
-            fit = neutral_where_unseen(replace(fit, ranges=ranges_of(evidence)), training.sample, evidence.vocabulary)
+            fit = neutral_where_unseen(fit, training.sample, evidence.vocabulary)
+            fit = replace(fit, ranges=ranges_of(evidence), outside=weights_outside(self.db, evidence, chosen))
             weights = Weights(at_stated_prior(fit, evidence.model), training)
         return self._score(evidence, weights, threshold, None, [], intervals=intervals)
 
@@ -220,5 +222,5 @@ class Pipeline:
         """This cross-validates, so it is asked for only where it is shown."""
         [(kept,)] = self.db.rows(f"select count(*) from {calls} where probability >= {literal(run.threshold)}")
         method = run.weights.fit.method
-        errors = error_rate_in_words(self.db, self.with_derived, method, run.threshold, borrowed=run.borrowed)
+        errors = error_rate_in_words(self.db, run.evidence, method, run.threshold, borrowed=run.borrowed)
         return f"At a threshold of {run.threshold:g}, {kept:,} ({kept / run.size:.0%}) are called. {errors}"

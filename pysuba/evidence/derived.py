@@ -1,4 +1,4 @@
-"""Sources that are computed from the others' evidence: the shape of the network around each pair."""
+"""Sources that are computed from the others' evidence: a network's shape, and votes outside the categories."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -6,6 +6,7 @@ from dataclasses import replace
 from pysuba.engine.base import Engine
 from pysuba.engine.templates import Sql, render, rows_of
 from pysuba.evidence.features import Part
+from pysuba.evidence.outside import OUTSIDE, votes_outside
 from pysuba.evidence.staged import Evidence
 from pysuba.evidence.vocabulary import LISTED, Vocabulary
 from pysuba.model.file import Model
@@ -22,6 +23,7 @@ FEWEST_PARTNERS = 4  # that are tried for each pair, however many pairs there ar
 def derived_sources(model: Model) -> dict[str, Source]:
     """The derived sources that a model has, under names that none of its own has taken."""
     kinds = [kind for kind in model.task.derived if model.topology or kind != TOPOLOGY]
+    kinds += [OUTSIDE] * isinstance(model.categories, dict)
     return {f"derived {kind}" if kind in model.sources else kind: derived_source(kind) for kind in kinds}
 
 
@@ -52,14 +54,16 @@ def with_derived(db: Engine, evidence: Evidence, *, stored: bool = False) -> Evi
     """The evidence with its task's derived sources. They go in tables of their own, unless `stored` already."""
     learned = [name for name, source in evidence.model.sources.items() if not source.fixed]
     derived = derived_sources(evidence.model)
-    if not (derived and learned):
+    is_about_votes = any(source.kind == OUTSIDE for source in derived.values())
+    votes = votes_outside(evidence) if is_about_votes else {}
+    if not (votes if is_about_votes else derived and learned):
         return evidence
     features, numbered = (Sql(f"pysuba.{name}") for name in TABLES)
     if stored:
         vocabulary = Vocabulary.read(db, numbered, [*evidence.sources, *derived])
     else:
         with db.in_any_order():
-            values = _links(db, evidence, learned)
+            values = votes or _links(db, evidence, learned)
             selects = [Sql(source.template.module(**values)) for source in derived.values()]
             parts = [Part(number, select) for number, select in enumerate(selects, len(evidence.sources))]
             db.create(TABLES[0], render("evidence/feature_rows", parts=parts))

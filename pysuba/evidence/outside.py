@@ -18,15 +18,15 @@ class Voter(NamedTuple):
 
 
 def votes_outside(evidence: Evidence) -> dict[str, object]:
-    """All that sql/derived/outside.sql reads."""
+    """All that sql/derived/outside.sql reads, or nothing if no source could point outside."""
     places = evidence.places
     bits = {location: 1 << bit for bit, location in enumerate(places.locations) if location != NO_LOCATION}
     inside = {location for members in places.members.values() for location in members}
     voters = []
     for name, source in evidence.model.sources.items():
-        if _says_where(source, evidence.task):
+        if {"id", "location"} <= {*source.template.required, *source.template.optional}:
             masks = [places.masks(column, source.names) for column in source.value_names]
             columns = [float(bool(found and not found[1])) for found in masks]
             voters.append(Voter(name, evidence.rows[name], columns, source.family == "beta"))
     outside = sum(bit for location, bit in bits.items() if location not in inside)
-    return {"voters": voters, "outside": outside, "located": sum(bits.values())}
+    return {"voters": voters, "outside": outside, "located": sum(bits.values())} if voters and outside else {}

@@ -13,8 +13,7 @@ from pysuba.evidence.staged import Evidence
 from pysuba.evidence.vocabulary import CONFIDENCE, LISTED
 from pysuba.support.arrays import Array
 
-MANY = 100  # labels. A source may happen to be right about all of fewer.
-SOME = 20  # labels. Nothing is concluded from fewer.
+SOME, DOZENS, MANY = 20, 50, 100  # labels. A source may happen to be right about all of a few dozen.
 SLIPS = 0.02  # the share of a copy that may differ from the labels, as an earlier version of them would
 SMALL_SHARE, LARGE_SHARE = 0.1, 0.45  # of a class. The second is half of it, give or take.
 LEAST_BITS = 50  # of information about the labels
@@ -107,6 +106,8 @@ class Repeats:
             return
         agreement = f"{total - errors:,.0f} of its {total:,.0f} statements about labelled {self.noun}s fit their labels"
         covered = right / self.sizes[hits > 0].sum()
+        if level is None and not errors and right >= DOZENS and varied >= SOME and bits >= 2 * LEAST_BITS:
+            yield agreement
         if right >= MANY and bits >= LEAST_BITS:
             is_flawless = not errors and covered >= LARGE_SHARE and hits[self.sought].any()
             if is_flawless or (level is None and varied >= SOME and errors <= SLIPS * (right - MANY)):

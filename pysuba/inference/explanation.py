@@ -144,6 +144,9 @@ def why_softened(fit: Fit, features: Features, unlabelled: Array) -> list[str]:
     for name, factors in fit.factors(features).items():
         for entity in np.flatnonzero(factors.round(2) < 1):
             reasons[entity].append(f"{name} is atypical, so counts {factors[entity]:.0%}")
+    chances = fit.chance_outside(features)
+    for entity in np.flatnonzero(chances):
+        reasons[entity].append(f"{chances[entity]:.0%} likely to be in a location that the categories leave out")
     return list(map("; ".join, reasons))
 
 

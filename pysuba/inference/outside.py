@@ -12,6 +12,7 @@ from pysuba.evidence.outside import OUTSIDE
 from pysuba.evidence.staged import Evidence
 from pysuba.inference.inferred import sample_of_universe
 from pysuba.inference.posterior import pointing_outside, posterior
+from pysuba.model.file import Method
 from pysuba.support.arrays import Array, Named, gathered
 
 MOST_PROTEINS = 20_000
@@ -19,13 +20,13 @@ USUAL_WEIGHT, SPREAD = 1.0, 2.0  # of a source's weight, before the labels are s
 STEPS = 30
 
 
-def weights_outside(db: Engine, evidence: Evidence) -> dict[str, Named]:
+def weights_outside(db: Engine, evidence: Evidence, method: Method) -> dict[str, Named]:
     """`Fit.outside`: under the derived source's name, the weight of each source that points outside."""
     for name, source in evidence.derived.items():
-        if source.kind == OUTSIDE and (features := evidence.vocabulary.features[name][1:]):
+        if source.kind == OUTSIDE and evidence.model.soften and (features := evidence.vocabulary.features[name][1:]):
             sample = sample_of_universe(db, "outside_sample", evidence, MOST_PROTEINS)
             columns = gathered(db.batches(render("inference/outside", sample=sample, features=features)))
-            weights = _fit(np.array(columns[1:]), columns[0] == 1)
+            weights = _fit(np.array(columns[1:]), (columns[0] == 1) | (method == "agreement"))
             return {name: {feature.name: np.array([weight]) for feature, weight in zip(features, weights, strict=True)}}
     return {}
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from pysuba.evidence.vocabulary import LISTED
 from pysuba.inference.blocks import Features
-from pysuba.inference.families import family_of, measured
+from pysuba.inference.families import family_of, log, measured
 from pysuba.inference.resemblance import Resemblance
 from pysuba.model.file import Method
 from pysuba.model.source import DerivedSource, Source
@@ -16,6 +16,7 @@ from pysuba.support.arrays import Array, Named
 
 RECORD_BINS = 20
 HARD_SCALE = 0.25  # how much a hard case's evidence counts
+STRAY_SHARE = 0.5  # A source points outside the categories only if more than this much of its vote goes there.
 
 
 def posterior(logits: Array) -> Array:
@@ -28,6 +29,11 @@ def trust(misfit: Array, limits: Array) -> Array:
     """How much of its weight a measurement keeps. Past the usual misfit it falls, and past the extreme one quickly."""
     usual, extreme = limits
     return np.asarray(usual / np.maximum(misfit, usual) * np.exp(np.minimum(1 - misfit / extreme, 0)))
+
+
+def pointing_outside(shares: Array) -> Array:
+    """From 0 to 1, given the share of a source's vote that goes to locations which no category holds."""
+    return np.asarray(np.maximum(shares - STRAY_SHARE, 0) / (1 - STRAY_SHARE))
 
 
 def record_of(chances: Array, task: Task, gold: Array, weight: Array) -> Array:
@@ -64,6 +70,7 @@ class Fit:
     usual_misfit: Named = field(default_factory=dict)  # by source, the limits that `trust` takes
     ranges: dict[str, Named] = field(default_factory=dict)  # of the numbers that training saw, by source and feature
     resemblances: dict[str, Resemblance] = field(default_factory=dict)  # of the sources that are profiles
+    outside: dict[str, Named] = field(default_factory=dict)  # the weights of votes outside the categories
     record: Array | None = None  # of the inner folds, as `record_of` gives it
 
     @property
@@ -82,7 +89,7 @@ class Fit:
 
     @property
     def softens(self) -> bool:
-        return self.softens_unlabelled or bool(self.usual_misfit)
+        return self.softens_unlabelled or bool(self.usual_misfit or self.outside)
 
     def without_rows(self) -> Self:
         """Itself with no path, query or data frame, to send to another process."""
@@ -137,6 +144,14 @@ class Fit:
 
     def logits(self, features: Features, unlabelled: Array | bool = False) -> Array:
         """`unlabelled` marks the entities that the gold standard lacks. A held-out label still counts as one."""
+        logits = self._logits_inside(features, unlabelled)
+        if not self.outside:
+            return logits
+        # The chance of being in no category is shared equally among them, which keeps their order.
+        chance, total = self.chance_outside(features), np.logaddexp.reduce(logits)
+        return np.asarray(np.logaddexp(logits + log(1 - chance), total + log(chance / len(logits))))
+
+    def _logits_inside(self, features: Features, unlabelled: Array | bool) -> Array:
         log_prior, evidence = np.log(self.prior)[:, None], self.evidence(features)
         if not (self.softens_unlabelled and np.any(unlabelled)):
             return np.asarray(log_prior + evidence)
@@ -146,6 +161,16 @@ class Fit:
             np.log(self.hard_share) + hard - np.logaddexp.reduce(hard),
         )
         return np.where(unlabelled, both, easy)
+
+    def chance_outside(self, features: Features) -> Array:
+        """That each entity is in a location which no category holds."""
+        votes = [
+            weight * pointing_outside(features[name][source])
+            for name, weights in self.outside.items()
+            for source, weight in weights.items()
+            if source in features.get(name, ())
+        ]
+        return np.asarray(-np.expm1(-np.sum(votes, axis=0)))
 
     def probabilities(self, features: Features, unlabelled: Array | bool = False) -> Array:
         """The posterior, by class and entity."""

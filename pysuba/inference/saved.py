@@ -132,12 +132,13 @@ class Weights:
                 prior=fit.prior,
                 softening=fit.softening,
                 ranges=fit.ranges,
+                outside=fit.outside,
                 inferred_neighbours=fit.inferred_neighbours,
             )
             notices.append(f"The evidence lacks {listing(missing, 30)}, so the weights were refitted without.")
         fit = neutral_where_unseen(fit, training.sample, evidence.vocabulary)
         if not evidence.model.soften:
-            fit = replace(fit, softening=None, usual_misfit={})
+            fit = replace(fit, softening=None, usual_misfit={}, outside={})
         return Weights(at_stated_prior(fit, evidence.model), training), notices
 
 

@@ -73,10 +73,10 @@ def check_scales(db: Engine, evidence: Evidence, training: TrainingData, trained
         for feature in features:
             if _lies_outside(db, feature, before[feature.name], typical.get(feature.name, math.inf)):
                 raise _another_scale(name, feature, before[feature.name])
-        # Numbers that were divided may stay within the range, and then all huddle at its foot.
+        # Numbers that were divided may stay within the range, and then all huddle at its foot. So do good p-values.
         largest = max(features, key=lambda feature: _range(feature).reach)
         limit = min(max(each.reach for each in before.values()) / VERY_FAR, max(typical.values(), default=0) / UNUSUAL)
-        if largest.row_count >= SHORT_LIST and 0 < _range(largest).reach < limit:
+        if largest.row_count >= SHORT_LIST and 0 < _range(largest).reach < limit and not source.keeps_lowest:
             raise _another_scale(name, largest, before[largest.name])
 
 

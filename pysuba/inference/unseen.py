@@ -8,7 +8,7 @@ from pysuba.evidence.vocabulary import CONFIDENCE, LISTED, Vocabulary
 from pysuba.inference.families.base import BASELINE
 from pysuba.inference.posterior import Fit, posterior
 from pysuba.inference.training import Sample
-from pysuba.support.arrays import Array
+from pysuba.support.arrays import Array, Named
 
 ROUNDS = 20
 
@@ -29,7 +29,7 @@ def neutral_where_unseen(fit: Fit, sample: Sample | None, vocabulary: Vocabulary
             # Smoothing alone gave it weights, and those favour the rare classes.
             shift = fit.contribution(name, sample.features)[:, 0]
             weights = {term: 0 * weight for term, weight in weights.items()}
-        elif source.absent == "count" and present - set(fit.seen.get(name, present)):
+        elif name in fit.seen and _may_be_unseen(source.absent, present - set(fit.seen[name]), sample.features[name]):
             shift = _in_place_of(name, fit, sample)
             weights = weights | {BASELINE: weights.get(BASELINE, 0) - shift}
         else:
@@ -38,10 +38,15 @@ def neutral_where_unseen(fit: Fit, sample: Sample | None, vocabulary: Vocabulary
     return fit
 
 
+def _may_be_unseen(absent: str, unseen: set[str], features: Named) -> bool:
+    """Where a missing row says nothing, it is as new as an unseen value if every labelled entity had a row."""
+    return bool(unseen if absent == "count" else features[LISTED].all())
+
+
 def _in_place_of(source: str, fit: Fit, sample: Sample) -> Array:
     """The constant that keeps each class's share of the labelled entities right, if it replaces the source."""
     shares = np.average(sample.shares, axis=1, weights=sample.weight)
-    rest = replace(fit, prior=shares).logits(sample.features) - fit.contribution(source, sample.features)
+    rest = replace(fit, prior=shares, outside={}).logits(sample.features) - fit.contribution(source, sample.features)
     shift = np.zeros(len(shares))
     for _ in range(ROUNDS):
         shift += np.log(shares / np.average(posterior(rest + shift[:, None]), axis=1, weights=sample.weight))

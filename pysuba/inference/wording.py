@@ -68,5 +68,10 @@ def _about_softening(fit: Fit) -> Iterator[str]:
         )
     elif fit.softening is not None:
         yield "The sources agree about as well on unlabelled entries as on labelled ones."
+    if voters := [name for weights in fit.outside.values() for name, weight in weights.items() if weight]:
+        yield (
+            "The categories leave out some locations. A protein's probabilities are flattened by the chance that it "
+            f"is there, going by {listing(voters, 30)}."
+        )
     if names := [name for name in fit.sources if name in fit.usual_misfit]:
         yield f"A measurement that is unlike any category's counts for less, in {listing(names, 30)}."

@@ -2,8 +2,7 @@
    One row per protein and source that says where it is, which names the feature. A source that never points outside
    has no rows. `outside` is the mask of those locations.
    roles: id
-   family: gaussian
-   says: share outside the categories #}
+   family: gaussian #}
 with votes as (
     {% for voter in voters %}
     {% if voter.columns_outside %}

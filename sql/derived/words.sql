@@ -37,3 +37,10 @@ from (
 ) as networks
 group by source, entity
 {% endmacro %}
+
+{% macro outside(features, says) %}
+select source, entity, 'points outside the categories in ' || string_agg(feature, ', ' order by position) as words
+from {{ features }} as features
+where value > 0.5
+group by source, entity
+{% endmacro %}

@@ -81,9 +81,11 @@ def test_an_honest_source_runs(form):
 
 def test_a_few_dozen_labels_may_all_be_right_unless_the_scores_give_them_away():
     calls = {"location": NAMES[MIXED]}
-    assert run(cell(proteins("predictor", **calls, score=NOISE), labelled=60)).probability.min() > 0.5
-    with pytest.raises(PysubaError, match=r"where its value is 1, 60 of its 60 .* none of the 540 unlabelled"):
-        run(cell(proteins("predictor", **calls, score=np.where(np.arange(SIZE) < 60, 1, NOISE)), labelled=60))
+    assert len(run(cell(proteins("predictor", **calls, score=NOISE), labelled=48))) == SIZE
+    with pytest.raises(PysubaError, match="60 of its 60"):
+        run(cell(proteins("predictor", **calls), labelled=60))
+    with pytest.raises(PysubaError, match=r"where its value is 1, 48 of its 48 .* none of the 552 unlabelled"):
+        run(cell(proteins("predictor", **calls, score=np.where(np.arange(SIZE) < 48, 1, NOISE)), labelled=48))
 
 
 def test_a_copy_under_aliases_in_a_kind_of_ones_own_stops(tmp_path):

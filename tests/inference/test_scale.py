@@ -7,7 +7,7 @@ import pyarrow as pa
 import pytest
 
 from pysuba import PysubaError
-from tests.worlds import PLACES, run
+from tests.worlds import PLACES, edges, run
 
 SIZE = 300
 _rng = np.random.default_rng(0)
@@ -39,9 +39,7 @@ def save(form, path, method="calibrated"):
 def test_another_scale_stops_and_a_shift_or_a_short_list_does_not(form, tmp_path):
     weights = save(form, tmp_path / "weights.json")
     for factor in (100, 0.01):
-        with pytest.raises(
-            PysubaError, match=r'(?s)source "tool" is on another scale.*same_scale = true|State the scale'
-        ):
+        with pytest.raises(PysubaError, match=r'(?s)source "tool" is on another scale.*same_scale = true'):
             run(model(form, factor), None, weights=weights)
     assert len(run(model(form, 0.01, same_scale=True), None, weights=weights)) == SIZE
     lowest = np.argsort(np.abs(next(iter(NUMBERS[form][1].values()))))
@@ -66,3 +64,11 @@ def test_weights_with_no_ranges_go_by_their_sample(tmp_path):
     assert len(run(model("a predictor's counts"), None, weights=weights)) == SIZE
     with pytest.raises(PysubaError, match="another scale"):
         run(model("a predictor's counts", 100), None, weights=weights)
+
+
+def test_a_list_of_the_best_p_values_is_on_the_same_scale(tmp_path):
+    pairs, _, scores, _ = edges(size=300)
+    table = pairs["universe"].append_column("score", pa.array(10 ** (-20 * scores)))
+    run(pairs | {"sources": {"screen": {"kind": "score", "file": table}}}, None, save=tmp_path / "weights.json")
+    best = {"task": "interaction", "sources": {"screen": {"kind": "score", "file": table.filter(scores > 0.7)}}}
+    assert run(best, None, weights=tmp_path / "weights.json").probability.min() > 0.5

@@ -39,6 +39,6 @@ def test_without_labels_to_hold_out_the_rate_is_unmeasured(tmp_path):
     del model["gold"]
     assert "unmeasured, since there are no labels" in notice(model, threshold=0.5)
     few = cell()
-    assert "unmeasured, since the gold standard has only" in notice(
+    assert "unmeasured, since the gold standard has too few" in notice(
         few | {"gold": few["gold"].slice(0, 4)}, "naive", threshold=0.5
     )

@@ -33,6 +33,12 @@ def test_a_lone_unseen_value_gives_the_prior_and_moves_no_other_protein(kind, tm
         np.testing.assert_allclose(after.drop("NEW")[SIX], before.drop("NEW")[SIX], atol=0.02 if not weights else 1e-9)
 
 
+def test_so_it_does_where_a_missing_row_says_nothing():
+    ignoring = model("categorical", "id location", [*CALLS, ("NEW", "peroxisome")])
+    ignoring["sources"]["tool"]["absent"] = "ignore"
+    np.testing.assert_allclose(run(ignoring, "calibrated").loc["NEW", SIX].astype(float), PRIOR, atol=1e-6)
+
+
 @pytest.mark.parametrize(
     ("kind", "header", "row"),
     [("membership", "id", ()), ("score", "id score", (0.9,)), ("profile", "id f1 f2", (3.0, 4.0))],

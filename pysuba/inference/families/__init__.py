@@ -4,7 +4,7 @@ from pysuba.inference.families.base import Family, Statistics, log, measured
 from pysuba.inference.families.beta import Beta
 from pysuba.inference.families.counts import Bernoulli, Categorical, Poisson
 from pysuba.inference.families.gaussian import Gaussian
-from pysuba.inference.families.network import Hubs, Topology
+from pysuba.inference.families.network import Derived, Hubs, Topology
 from pysuba.inference.families.ranks import RankedScore, Ranks
 from pysuba.model.source import DerivedSource, Source
 
@@ -16,5 +16,5 @@ _DERIVED = {"hubs": Hubs, "topology": Topology}
 
 def family_of(source: Source) -> Family:
     if isinstance(source, DerivedSource):
-        return _DERIVED[source.kind](source)
+        return _DERIVED.get(source.kind, Derived)(source)
     return Ranks(source) if isinstance(source, RankedScore) else _FAMILIES[source.family](source)

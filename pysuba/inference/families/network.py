@@ -19,6 +19,9 @@ class Derived(Family):
     def naive_terms(self, features: Named) -> Named:
         return {BASELINE: self.exposed(features)}
 
+    def calibrated_terms(self, features: Named, parameters: Named) -> dict[str, Named]:
+        return {}
+
 
 class Hubs(Derived):
     """A feature is a multiple of the usual number of partners in the source that it is named after."""

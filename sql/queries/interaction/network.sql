@@ -1,4 +1,4 @@
-{# The pairs above a probability, the likeliest first, with the share of false pairs to expect down to each.
+{# The pairs above a probability, the likeliest first, with the share of false pairs that the probabilities imply.
    - above = 0.5: the least probability #}
 select a, b, probability, avg(1 - probability) over (order by probability desc) as false_discovery_rate
 from {{ calls }}
