@@ -62,6 +62,8 @@ class Repeats:
 
     def among(self, names: list[str]) -> Iterator[tuple[str, str]]:
         """Each of these sources that repeats the labels, with the evidence in words."""
+        # Neighbours' labels are meant to agree with an entity's own, which such a source never sees.
+        names = [name for name in names if not self.evidence.sources[name].template.reads_gold]
         if names and self.evidence.labelled >= SOME:
             for name, counts in self._counts(names, _LABELLED).items():
                 for sign in self._signs(name, counts):
@@ -86,7 +88,7 @@ class Repeats:
             totals, by_class = counts.by_feature(level)
             for sign in self._never_wrong(name, level, counts.names, totals, by_class):
                 yield where + sign
-            if not self.evidence.sources[name].template.reads_gold and self._misses_none(totals, by_class):
+            if self._misses_none(totals, by_class):
                 yield f"{where}it has the gold label of every one of {self._sought_in_words}"
         if self._sets_apart(counts, exactly=self.evidence.sources[name].family == "gaussian"):
             yield f"its values tell the gold labels of {self._sought_in_words} from all others, without an exception"
