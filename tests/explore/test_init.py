@@ -217,6 +217,8 @@ def test_a_doubtful_header_is_settled_by_the_other_inputs(write):
     [
         ("source,target,weight\nA,B,0.9\nB,C,0.1\n", ("A", "B")),
         (",from,to,Spec,SaintScore\n0,A,B,3,0.9\n1,B,C,70,0.1\n2,C,D,9,0.5\n", ("A", "B")),
+        ("a\tb\tp_value\nA\tB\t1e-30\nB\tC\t0.9\n", ("A", "B")),
+        ("Bait,Prey,counts\nA,B,350\nA,C,2\n", ("A", "B")),
         ("851 852 0.9\n852 853 0.1\n", ("851", "852")),
     ],
 )
@@ -233,6 +235,7 @@ def test_labels_of_pairs_in_any_form_give_the_same_model(write):
     pairs = [(a, b) for a, b, _ in rows_of(edges) if {a, b} <= known]
     forms = [
         [write("members.txt", "", rows_of(NETWORK / "complexes.tsv")[1:])],
+        [write("numbered.txt", "", [(name.split()[-1], id) for id, name in rows_of(NETWORK / "complexes.tsv")[1:]])],
         [write("pairs.tsv", "a|b|class", [(*pair, "non-" * (pair not in true) + "interacting") for pair in pairs])],
         [
             write("gold_negative.tsv", "", [pair for pair in pairs if pair not in true]),
@@ -251,6 +254,12 @@ def test_a_catalogue_is_read_in_the_networks_species_and_ids(write):
     corum = write("all.txt", "ComplexID|Organism|subunits(UniProt IDs)|subunits(Gene name)", rows)
     gold = drafted(corum, NETWORK / "edges.txt")["gold"]
     assert (gold["where"], gold["columns"]) == ("Organism = 'Mouse'", {"id": "subunits(Gene name)"})
+
+
+def test_baits_and_preys_are_taken_in_the_same_sort_of_id(write):
+    rows = [(a, f"Q{b[4:]}0", b, 300, score) for a, b, score in rows_of(NETWORK / "edges.txt")]
+    draft = drafted(write("apms.tsv", "Bait gene|Prey accession|Prey gene|Prey length|log2FC", rows))
+    assert draft["sources"]["apms"]["columns"] == {"a": "Bait gene", "b": "Prey gene", "score": "log2FC"}
 
 
 def test_each_sheet_of_a_workbook_is_an_input(tmp_path):

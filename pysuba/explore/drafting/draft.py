@@ -85,7 +85,7 @@ def _add_locations(db: Database, draft: Draft, inputs: list[Given], overlaps: Ov
     if universe:
         draft.add(Section(("universe",), universe, {"id": universe.roles["id"]}, "this lists what to score"))
     for given in inputs:
-        if given is not universe and given.shape not in ("aliases", "orthologues"):
+        if given is not universe and not given.is_the_universe and given.shape not in ("aliases", "orthologues"):
             for section in sources.of_locations(given, gold):
                 draft.add(section)
     aliases = _add_links(draft, inputs, overlaps)

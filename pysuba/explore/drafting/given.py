@@ -92,5 +92,5 @@ class Given:
 
 def words(name: str) -> str:
     """A name as lower-case words: "X..AAs" gives "x aas", and "pValue_2" gives "p value 2"."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|(?<=[A-Za-z])(?=\d)|(?<=\d)(?=[A-Za-z])", " ", name)
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Za-z])(?=\d)|(?<=\d)(?=[A-Za-z])", " ", name)
     return " ".join(re.findall(r"[^\W_]+", spaced.lower()))

@@ -120,7 +120,7 @@ def for_pairs(db: Database, inputs: list[Given]) -> Gold | None:
     ]
     given, why = next(((found[0], why) for found, why in choices if found), (None, ""))
     if given is None:
-        return None
+        return _numbered_complexes(stated or inputs)
     why = "" if stated else why
     if given.shape == "complexes":
         return Gold(given, {role: given.roles[role] for role in ("id", "complex")}, why)
@@ -131,6 +131,18 @@ def for_pairs(db: Database, inputs: list[Given]) -> Gold | None:
         gold.negatives = min(negatives, key=lambda given: given.name)
         gold.keys["negatives"] = gold.negatives.keys["file"]
     return gold
+
+
+def _numbered_complexes(inputs: list[Given]) -> Gold | None:
+    """Beside a network, a table of proteins and one repeated name or number lists complexes, if not families."""
+    for given in sorted(inputs, key=lambda given: given.name):
+        others = [name for name in given.table.columns if name not in given.ids]
+        if given.shape == "proteins" and len(given.ids) == len(others) == 1 and not given.locations:
+            tally, name = given.contents.tally(others[0]), words(f"{given.name} {others[0]}")
+            is_a_score = given.holds_numbers(others[0]) and not given.contents.holds_integers(others[0])
+            if 1 < tally.distinct <= tally.rows / 2 and not is_a_score and not re.search("famil|ortho", name):
+                return Gold(given, given.roles | {"complex": others[0]}, "it seems to list each protein's complex")
+    return None
 
 
 def lists_negatives(given: Given) -> bool:

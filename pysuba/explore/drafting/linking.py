@@ -54,8 +54,9 @@ def _best(readings: list[Given], overlaps: Overlaps, theirs: Lists) -> Given:
             drops_a_header = given.keys.get("header") and not ids and size < overlaps.size(overlaps.of(readings[0]))
             if shared > CLEARLY_MORE * most or (drops_a_header and shared == most >= MOST_SHARED * size):
                 best, best_ids, most = given, ids, shared
-    best.other_ids.append({role: best.roles[role] for role in best_ids})
-    best.roles = best.roles | best_ids
+    if best_ids:
+        best.other_ids = [*best.other_ids, {role: best.roles[role] for role in best_ids}]
+        best.roles = best.roles | best_ids
     return best
 
 

@@ -41,7 +41,7 @@ def score(given: Given) -> str | None:
         for column in columns
         if not _names_things(given, column) and not {*given.contents.tally(column).commonest} <= {"0", "1"}
     ]
-    return next(iter(named + unnamed), None)
+    return next(iter(named + sorted(unnamed, key=is_a_fact)), None)
 
 
 def probabilities(given: Given) -> list[str]:

@@ -17,7 +17,7 @@ from pysuba.model.inputs import Form, Input
 
 _SHAPES: dict[str | None, Shape] = {"aliases": "aliases", "orthologues": "orthologues"}
 _LOCATION_NAME = re.compile(r"marker|locali[sz]ation|location|compartment|organelle")
-_OTHER_ID_NAME = re.compile(r"^name$|gene name$|symbol|entrez")  # beside the id of a known format
+_OTHER_ID_NAME = re.compile(r"^name$|gene name$|symbol|synonyms|entrez")  # beside the id of a known format
 _ID_WORD = re.compile(r"\b(ids?|gene|protein|entrez|node|bait|prey|accession)\b")
 _END_OF_A_PAIR = re.compile(
     r"^(.*(?:interactor|partner|prot|gene|node|id|name|symbol|orf|locus|uniprot).*) [ab12uvxy]$"
@@ -120,8 +120,8 @@ def _could_be_the_id(given: Given, column: str) -> bool:
 
 def _pairs(given: Given, ids: list[str], overlaps: Overlaps) -> list[tuple[str, str]]:
     """The two ends of an edge list: by their names, or else as the columns that share the most ids."""
-    if named := _named_pairs(given, ids):
-        return named
+    if named := _named_pairs(given, ids):  # Baits by gene and preys by accession would never meet.
+        return [(a, b) for a, b in named if overlaps.meet(overlaps.of(given, [a]), overlaps.of(given, [b]))] or named
     if given.locations:
         return []
     shared = {

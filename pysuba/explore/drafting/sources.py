@@ -23,7 +23,7 @@ MOST_VALUES_LISTED = 64  # More are written as a range, if they stand together.
 
 def source(given: Given, kind: str, roles: dict[str, Any], guess: str, name: str = "", **keys: Any) -> Section:
     name = name or next(iter(layout.sources_of([given.name])), given.name)
-    absent = {"absent": "ignore"} if given.table.absent == "ignore" else {}
+    absent = {"absent": "ignore"} if given.table.absent == "ignore" or given.via else {}
     return Section(("sources", name), given, roles, guess, {"kind": kind, **keys, **absent})
 
 
@@ -85,12 +85,12 @@ def of_locations(given: Given, gold: Gold | None) -> Iterator[Section]:
         yield from [] if is_gold else [_by_format(given, has_gold=bool(gold))]
     elif found := [*_numbers(given), *_calls(given, gold)]:
         yield from found
-    elif given.locations and not is_gold:
-        yield left_out(
-            given, "it holds markers or other labels, which are no evidence. To learn from them, give --gold."
-        )
-    elif not is_gold:
+    elif not given.locations:
         yield _lone_column(given)
+    elif not is_gold:
+        yield left_out(given, "it holds markers, which are no evidence. To learn from them, give it as --gold.")
+    elif len(given.locations) > 1:
+        yield left_out(given, "its other locations would repeat the markers. Give the measurements behind them.")
 
 
 def is_a_list(given: Given) -> bool:
