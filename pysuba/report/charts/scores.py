@@ -40,9 +40,8 @@ def histograms(findings: Findings, source: str) -> Drawing:
 
 def _scores_as_given(findings: Findings, source: str) -> Drawing:
     """The model sees only this score's ranks, so it may be on any scale, and no Beta describes it."""
-    sign = -1 if findings.model.sources[source].keeps_lowest else 1
     number = list(findings.run.evidence.sources).index(source)
-    rows = findings.query(template("labelled_scores"), number=number, sign=sign)
+    rows = findings.query(template("labelled_scores"), number=number, lowest=findings.model.keeps_lowest)
     values, classes = (np.array([row[key] for row in rows]) for key in ("score", "category"))
     if not np.isfinite(values).any():
         raise PysubaError(f'source "{source}" scores no labelled entry, so it has no histogram.')
