@@ -40,6 +40,12 @@ class MaxEnt:
         self._pattern = np.pad(pattern, [(0, 0), (0, 1)])[:, None]
         _, self._starts, self._group = np.unique(np.append(group, group[-1]), return_index=True, return_inverse=True)
         self._kept = np.ones((1, len(self._terms)))
+        self._pattern_sizes = self._along(self._pattern)[0]
+        self._patterned = np.flatnonzero(self._pattern_sizes)  # the groups that have a pattern
+        parts = (self._group == self._patterned[:, None])[:, None] * self._pattern[:, 0]
+        self._pattern_logits = np.array(
+            [part[:, part.any(axis=0)] @ self._terms[part.any(axis=0)] for part in parts], np.float32
+        ).reshape(len(parts), len(pattern), terms.shape[1])
 
     def keeping(self, kept: Array, offset: Array) -> Self:
         """A solver in which each problem has only the terms that are `kept` for it, and its own offset."""
@@ -94,7 +100,8 @@ class MaxEnt:
             gradient = _product(expected - targets, self._terms.T) + pull(solution)
             rough_chances, rough_expected = chances.astype(np.float32), expected.astype(np.float32)
             diagonal = _product(rough_expected * (1 - rough_chances), self._squares.T)
-            step = _conjugate_gradients(curvature, gradient, self._preconditioner(diagonal, precision))
+            along_patterns = self._pattern_covariance(rough_expected.mean(axis=1), spread)
+            step = _conjugate_gradients(curvature, gradient, self._preconditioner(diagonal, precision, along_patterns))
             if np.vdot(gradient, step) < tolerance:
                 return solution - step
             while (trial := evaluate(solution - step))[0] > loss + 1e-12 * abs(loss):
@@ -102,8 +109,8 @@ class MaxEnt:
             solution, (loss, chances) = solution - step, trial
         return solution
 
-    def _preconditioner(self, diagonal: Array, precision: Array) -> Callable[[Array], Array]:
-        """Nearly undoes the curvature: its diagonal, and the few directions in which the sources repeat each other."""
+    def _preconditioner(self, diagonal: Array, precision: Array, along_patterns: Array) -> Callable[[Array], Array]:
+        """Nearly undoes the curvature: its diagonal, the few directions in which sources repeat, and the patterns."""
         scale = (diagonal + precision) ** -0.5 * self._kept  # So no step moves a term that is not kept.
         from_data = (diagonal * scale**2).mean(axis=2, keepdims=True)
         damping = 1 / (from_data * self._variances + 1 - from_data) - 1
@@ -112,9 +119,20 @@ class MaxEnt:
             step = residual * scale
             step += _product(_product(step, self._directions) * damping, self._directions.T)
             step *= scale
+            step += self._pattern * (self._along(residual) @ along_patterns)[:, self._group]
             return np.asarray(step - step.mean(axis=0))  # to add the same to every class changes no probability
 
         return undo
+
+    def _pattern_covariance(self, expected: Array, spread: float) -> Array:
+        """The inverse of the curvature among the groups' multiples, where the prior is far looser than elsewhere."""
+        logits, groups = self._pattern_logits, self._patterned
+        means = np.einsum("gce,ce->ge", logits, expected) / (expected.sum(axis=0) + 1e-20)
+        scaled = ((logits - means[:, None]) * np.sqrt(expected)).reshape(len(groups), expected.size)
+        prior = np.diag(spread**2 / self._pattern_sizes[groups] + self._pattern_spread**2) + self._shared_spread**2
+        covariance = np.zeros((len(self._starts), len(self._starts)))
+        covariance[np.ix_(groups, groups)] = np.linalg.inv(scaled @ scaled.T + np.linalg.inv(prior))
+        return covariance
 
     def _along(self, weights: Array) -> Array:
         """The weights' inner product with the pattern, by problem and group."""
