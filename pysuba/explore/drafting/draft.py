@@ -56,7 +56,7 @@ def init(*inputs: str | PathLike[str], task: str | None = None, gold: str | Path
         if is_location:
             Places(db, draft).settle()
         make_it_run(db, draft)
-    if not any(section.path == ("gold",) for section in draft.sections):
+    if draft.active and not any(section.path == ("gold",) for section in draft.sections):
         draft.remarks.append(_NO_GOLD)
     return draft.text()
 

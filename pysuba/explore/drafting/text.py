@@ -81,7 +81,7 @@ class Draft:
             if isinstance(value, dict):
                 lines += ["", *_comment(f"guess: {guess}"), f"[{key}]", *map(_line, value, value.values())]
             else:
-                lines += [_line(key, value) + f"  # guess: {guess}" * bool(guess)]
+                lines += [_line(key, value) + f"  # guess: {_printable(guess)}" * bool(guess)]
         for section in sorted(self.sections, key=lambda section: section.path[0] == "sources"):
             lines += ["", *section.text()]
         for remark in self.remarks:
@@ -100,10 +100,13 @@ def _input(given: Given, roles: dict[str, Any]) -> dict[str, Any]:
 
 
 def _comment(remark: str) -> list[str]:
-    printable = "".join(letter if letter.isprintable() else " " for letter in remark)
-    return textwrap.wrap(
-        printable, WIDTH, initial_indent="# ", subsequent_indent="#   ", break_long_words=False, break_on_hyphens=False
-    )
+    whole_words = textwrap.TextWrapper(WIDTH, "# ", "#   ", break_long_words=False, break_on_hyphens=False)
+    return whole_words.wrap(_printable(remark))
+
+
+def _printable(remark: str) -> str:
+    """A cell that a remark quotes must not end the comment."""
+    return "".join(letter if letter.isprintable() else " " for letter in remark)
 
 
 def _line(key: str, value: Any) -> str:
