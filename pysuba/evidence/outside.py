@@ -13,7 +13,7 @@ class Voter(NamedTuple):
 
     name: str
     rows: SourceRows
-    columns_outside: list[float]  # if it has a column for each location, 1 for each that no category holds
+    columns: list[tuple[int, int]]  # if each location has one: its place, and 1 if no category holds it
     is_weighted: bool  # whether a row's score is the chance of its location
 
 
@@ -26,7 +26,7 @@ def votes_outside(evidence: Evidence) -> dict[str, object]:
     for name, source in evidence.model.sources.items():
         if {"id", "location"} <= {*source.template.required, *source.template.optional}:
             masks = [places.masks(column, source.names) for column in source.value_names]
-            columns = [float(bool(found and not found[1])) for found in masks]
+            columns = [(place, int(bool(found and not found[1]))) for place, found in enumerate(masks, 1)]
             voters.append(Voter(name, evidence.rows[name], columns, source.family == "beta"))
     outside = sum(bit for location, bit in bits.items() if location not in inside)
     return {"voters": voters, "outside": outside, "located": sum(bits.values())} if voters and outside else {}

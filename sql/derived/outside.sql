@@ -5,18 +5,19 @@
    family: gaussian #}
 with votes as (
     {% for voter in voters %}
-    {% if voter.columns_outside %}
-    select entity, {{ voter.name }} as feature, unnest([{{ voter.columns_outside }}]) as outside, unnest("values") as weight
-    {% else %}
-    select
-        entity,
-        {{ voter.name }} as feature,
+    select entity, {{ voter.name }} as feature,
+        {% if voter.columns %}
+        outside,
+        list_extract("values", place) as weight
+    from {{ voter.rows.table }} as input
+    cross join {{ rows_of({"place": "integer", "outside": "double"}, voter.columns) }} as value_columns
+        {% else %}
         bit_count(mask & {{ outside }}) / bit_count(mask & {{ located }}) as outside,
         {% if voter.is_weighted %}score{% else %}1{% endif %} as weight
-    {% endif %}
     from {{ voter.rows.table }} as input
+        {% endif %}
     where source = {{ voter.rows.number }} and coalesce(left_out, 'in no category') = 'in no category'
-        {% if not voter.columns_outside %}and {{ overlaps("mask", located) }}{% endif %}
+        {% if not voter.columns %}and {{ overlaps("mask", located) }}{% endif %}
 
     {{ union_all(loop) }}
     {% endfor %}
