@@ -50,7 +50,11 @@ target = options(
 printing = options(
     click.option("--format", type=click.Choice(["table", "tsv", "csv", "json"]), default="table", help="How to print."),
     click.option(
-        "-o", "--output", type=FILE, metavar="FILE", help="Write to .tsv, .csv, .parquet, .xlsx, .json or .abc."
+        "-o",
+        "--output",
+        type=FILE,
+        metavar="FILE",
+        help="Write to .tsv, .csv, .parquet, .xlsx, .json, .abc, .graphml.",
     ),
 )
 method = click.option(

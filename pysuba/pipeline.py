@@ -27,6 +27,7 @@ from pysuba.inference.outside import weights_outside
 from pysuba.inference.saved import Weights
 from pysuba.inference.scale import check_scales, ranges_of
 from pysuba.inference.scoring import count_coverage, score
+from pysuba.inference.steps import log_odds_by_step
 from pysuba.inference.threshold import error_rate_in_words
 from pysuba.inference.unseen import neutral_where_unseen
 from pysuba.inference.wording import about_fit
@@ -217,6 +218,13 @@ class Pipeline:
             f"Prior ({unstated if model.prior == 'gold' else 'as stated'}): {prior}.",
             *about_fit(fit),
         ]
+
+    def steps(self, run: Run) -> Sql:
+        """A table of what each step adds to each of a run's calls."""
+        if not self.staged or self.staged.vocabulary is not run.evidence.plain.vocabulary:
+            raise PysubaError("the evidence has been read again since that run. Write the latest run's result.")
+        with progress("Explaining"):
+            return log_odds_by_step(self.db, "steps", run.evidence, run.weights.fit)
 
     def about_threshold(self, run: Run, calls: Sql) -> str:
         """This cross-validates, so it is asked for only where it is shown."""

@@ -12,7 +12,7 @@ from pysuba.engine.templates import Sql, render
 from pysuba.errors import PysubaError, suggest
 from pysuba.inference import explanation
 from pysuba.io import engines
-from pysuba.pipeline import Run
+from pysuba.pipeline import Pipeline, Run
 from pysuba.support.arguments import public
 from pysuba.support.files import check_destination, replacing
 
@@ -29,6 +29,7 @@ class Result:
     _summary: Sql
     _run: Run
     _inputs: list[Path]
+    _pipeline: Pipeline
 
     @property
     def calls(self) -> DuckDBPyRelation:
@@ -50,10 +51,15 @@ class Result:
 
         Args:
             path: A file whose extension names the format. Past a threshold, an .abc has only the pairs that reach it.
+                A .graphml also has what each source adds to each pair's log odds.
         """
         engines.check_output(self._db, Path(path), self._inputs)
-        only_calls = self._run.threshold and ".abc" in map(str.lower, Path(path).suffixes[-2:])
-        engines.write(self._db, f"select * from {self._calls}" + ' where "call"' * bool(only_calls), Path(path))
+        select, suffixes = f"select * from {self._calls}", [suffix.lower() for suffix in Path(path).suffixes[-2:]]
+        if ".graphml" in suffixes and self._run.evidence.task.ranking_measures:
+            select += f" positional join {self._pipeline.steps(self._run)}"
+        elif ".abc" in suffixes and self._run.threshold:
+            select += ' where "call"'
+        engines.write(self._db, select, Path(path))
 
     @public
     def save(self, path: str | PathLike[str]) -> None:

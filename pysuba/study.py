@@ -165,7 +165,7 @@ class Study:
         summary = self._engine.create(pipeline.fresh("summary"), "select * from pysuba.summary")
         prior = dict(zip(run.evidence.categories, run.weights.fit.prior.tolist(), strict=True))
         result = Result(
-            run.weights.fit.method, prior, self.notices + notices, self._engine, calls, summary, run, inputs
+            run.weights.fit.method, prior, self.notices + notices, self._engine, calls, summary, run, inputs, pipeline
         )
         if output:
             result.write(output)

@@ -5,7 +5,8 @@ from functools import partial
 
 from threadpoolctl import threadpool_limits
 
-from benchmarks.accuracy import beyond, real, unlabelled
+from benchmarks.accuracy import beyond, networks, real, unlabelled
+from benchmarks.accuracy.clusters import clusters
 from benchmarks.accuracy.comparison import compare
 from benchmarks.accuracy.coverage import coverage
 from benchmarks.accuracy.curve import learning_curve
@@ -41,9 +42,12 @@ def sections(bench: Bench) -> Iterator[str]:
         )
         for name in ("suba6", "suba10")
     }
-    comparisons["yeast"] = partial(compare, bench, "Yeast", real.model("yeast"))
-    by_complex = real.model("yeast", groups={"file": real.model("yeast")["gold"]["file"]})
-    comparisons["yeast-by-complex"] = partial(compare, bench, "Yeast, with whole complexes held out", by_complex)
+    comparisons |= {
+        f"network-{organism}-{split}": partial(networks.compare, bench, organism, split)
+        for organism in networks.MODELS
+        for split in ("complexes", "random")
+    }
+    comparisons |= {"network-clusters": partial(clusters, bench), "network-cost": partial(networks.human_cost, bench)}
     others = {"learning-curve": partial(learning_curve, bench), "evaluation-cost": partial(_evaluation_cost, bench)}
     others |= {name: partial(case, bench) for name, case in _OF_TRUST.items()}
     with threadpool_limits(1):  # on data this small, threads only wait for each other

@@ -30,8 +30,7 @@ def compare(bench: Bench, title: str, model: dict) -> Iterator[str]:
                 if model.get("categories") == "suba10":
                     yield _beside_subacon(validation, peers)
             row: Row = {"seed": seed} | _against_naive(measures, judged=model.get("categories") == "suba6")
-            if model["task"] == "location":
-                row |= _against_top_one(validation)
+            row |= _against_top_one(validation)
             targets.append(row | (_against_peers(measures, list(peers)) if peers else {}))
     yield table(targets, "The calibrated method under each seed of the folds. Differences are paired.")
 

@@ -6,9 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from pysuba import Study
+from pysuba.engine.templates import Sql
+from pysuba.inference.blocks import gather
 from pysuba.inference.evaluation import metrics
 from pysuba.inference.evaluation.folds import cross_validate, split
 from pysuba.inference.families import family_of
+from pysuba.support.arrays import gathered
 
 FOLDS = 5
 margin = metrics.margin
@@ -20,7 +23,6 @@ class Features:
 
     plain: np.ndarray  # calls, counts and scores
     enriched: np.ndarray  # the terms that the calibrated method weighs
-    without_hubs: np.ndarray  # the plain features that the naive method has
     profiles: np.ndarray  # the measurements of the profiles alone
 
 
@@ -41,11 +43,23 @@ class Validation:
         self._labels, self._weights = held.labels, metrics.resamples(held.labels, held.families, seed)
         self.categories = self._evidence.categories
         self.gold, self.calls = held.labels.gold.T, held.calls.T
+        self.entities, self.fold = held.entities, held.labels.fold
+        self.small = True if held.beyond_giants is None else held.beyond_giants
         self.chances = {method: held.consensus[method].T for method in ("calibrated", "naive")}
 
     def proteins(self) -> list[str]:
         named = "select id from pysuba.tested join pysuba.proteins on protein = entity order by entity"
         return [id for (id,) in self._db.rows(named)]
+
+    def values(self) -> np.ndarray:
+        """The sources' own features, by labelled entity. They must not depend on labels."""
+        features = gather(self._db, self._evidence.plain, Sql("pysuba.tested"))
+        return np.transpose([values for own in features.values() for values in own.values()])
+
+    def networks(self) -> list[np.ndarray]:
+        """The pairs of the universe, and then all those of each source, as numbers."""
+        tables = ["pysuba.entities", *(rows.used for rows in self._evidence.rows.values())]
+        return [gathered(self._db.batches(f"select distinct entity from {table}"))[0] for table in tables]
 
     def folds(self) -> Iterator[Fold]:
         for fold in range(FOLDS):
@@ -65,12 +79,11 @@ class Validation:
         return weights @ values / weights.sum(axis=1)
 
     def _features(self, by_source: dict, parameters: dict) -> Features:
-        plain, enriched, own, profiles = [], [], [], []
+        plain, enriched, profiles = [], [], []
         for name, source in self._evidence.sources.items():
             values = list(by_source[name].values())
             groups = family_of(source).calibrated_terms(by_source[name], parameters.get(name, {}))
             plain += values
             enriched += [term for group in groups.values() for term in group.values()]
-            own += values * (name not in self._evidence.derived)
             profiles += values[1:] * (source.kind == "profile")
-        return Features(*(np.transpose(each) for each in (plain, enriched, own, profiles)))
+        return Features(*(np.transpose(each) for each in (plain, enriched, profiles)))

@@ -9,7 +9,6 @@ from sklearn.model_selection import KFold
 
 from benchmarks.accuracy.internals import Features, Validation
 
-WITHOUT_HUBS = "gradient boosting, without hub terms"
 POWERS = np.geomspace(0.5, 3, 25)  # temperature scaling, without which a forest is too timid and boosting too bold
 LEAST_PROBABILITY = 1e-4  # a forest gives exact zeros
 
@@ -39,20 +38,25 @@ def candidates(quick: bool) -> dict[str, list[ClassifierMixin]]:
 def held_out_chances(validation: Validation, quick: bool) -> dict[str, np.ndarray]:
     """Each learner's predictions for each fold, from the others."""
     learners = candidates(quick)
-    if validation.categories == ["positive", "negative"]:
-        learners[WITHOUT_HUBS] = learners["gradient boosting"]
     chances = {name: np.zeros(validation.gold.shape) for name in learners}
     for fold in validation.folds():
         for name, models in learners.items():
             training, tested = (_matrix(name, features) for features in (fold.training, fold.tested))
-            model, power = _tuned(models, training, fold.shares)
-            chances[name][fold.rows] = softmax(power * _logits(model, training, fold.shares, tested), axis=1)
+            chances[name][fold.rows] = tuned_chances(models, training, fold.shares, tested)
     return chances
+
+
+def tuned_chances(
+    models: list[ClassifierMixin], training: np.ndarray, shares: np.ndarray, tested: np.ndarray
+) -> np.ndarray:
+    """The predictions of whichever model does best on inner folds."""
+    model, power = _tuned(models, training, 1.0 * shares)
+    return softmax(power * _logits(model, training, 1.0 * shares, tested), axis=1)
 
 
 def _matrix(learner: str, features: Features) -> np.ndarray:
     """A linear model gets the calibrated method's terms, and trees get the plain counts and scores as well."""
-    chosen = {"logistic regression": features.enriched, WITHOUT_HUBS: features.without_hubs}
+    chosen = {"logistic regression": features.enriched}
     return chosen.get(learner, np.hstack([features.plain, features.enriched]))
 
 

@@ -67,7 +67,7 @@ def with_derived(db: Engine, evidence: Evidence, *, stored: bool = False) -> Evi
             selects = [Sql(source.template.module(**values)) for source in derived.values()]
             parts = [Part(number, select) for number, select in enumerate(selects, len(evidence.sources))]
             db.create(TABLES[0], render("evidence/feature_rows", parts=parts))
-        db.release("derived_links")
+        db.release("derived_links", "derived_degrees")
         vocabulary = Vocabulary.of(db, TABLES[1], features, derived, evidence.categories, evidence.vocabulary)
     both = Sql(f"(select * from {evidence.feature_rows} union all select * from {features})")
     return replace(evidence, derived=derived, without_derived=evidence, vocabulary=vocabulary, feature_rows=both)
@@ -84,12 +84,16 @@ def _links(db: Engine, evidence: Evidence, learned: list[str]) -> dict[str, obje
         networks.append((" in the universe", UNIVERSE))  # No source has just the universe's links.
     if len(networks) > 1:
         networks.append(("", ALL))
-    return {
+    values = {
         "links": links,
         "sources": Sql(f"({rows_of({'name': 'varchar', 'bit': 'bigint'}, bits.items())})"),
         "networks": Sql(f"({rows_of({'suffix': 'varchar', 'bit': 'bigint'}, networks)})"),
+        "bits": list(bits.values()),
         "universe": UNIVERSE,
         "all": ALL,
         "broadest": networks[-1][1],
         "most_partners": max(FEWEST_PARTNERS, MOST_PATHS // max(pairs, 1)),
     }
+    if evidence.model.topology:
+        values["degrees"] = db.create("derived_degrees", render("derived/degrees", **values))
+    return values

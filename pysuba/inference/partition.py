@@ -7,7 +7,8 @@ from numpy.typing import NDArray
 
 Numbers = NDArray[np.int64]
 
-CLUSTER_SHARE = 0.7  # of a fold's pairs, beyond which a cluster of overlapping groups stops growing
+CLUSTER_SHARES = (0.7, 0.45, 0.3, 0.15)  # of a fold's pairs, beyond which overlapping groups are no longer joined
+BALANCED = 0.8  # the smallest fold's size over the largest's
 UNPLACED, CROSSING = -2, -1
 
 
@@ -16,8 +17,20 @@ def partition(ends: Numbers, groups_of: dict[int, list[int]], groups: int, folds
 
     `ends` has a row for each labelled pair, with its two proteins. The groups are numbered from 0.
     """
-    rng = np.random.default_rng(seed)
-    cluster_of = _clusters(ends, groups_of, groups, CLUSTER_SHARE * ends.size / folds, rng)
+    rng, tried = np.random.default_rng(seed), []
+    for share in CLUSTER_SHARES:  # Large clusters keep more pairs, and small ones are easier to balance.
+        cluster_of = _clusters(ends, groups_of, groups, share * ends.size / folds, rng)
+        fold_of, sizes = _dealt(ends, groups_of, cluster_of, folds, rng)
+        if sizes.min() >= BALANCED * sizes.max():
+            return fold_of
+        tried.append((sizes.min(), fold_of))
+    return max(tried, key=lambda attempt: attempt[0])[1]
+
+
+def _dealt(
+    ends: Numbers, groups_of: dict[int, list[int]], cluster_of: list[int], folds: int, rng: np.random.Generator
+) -> tuple[Numbers, Numbers]:
+    """Each group's fold, when whole clusters are dealt out, and how many pairs each fold then has."""
     clusters_of = {protein: {cluster_of[group] for group in own} for protein, own in groups_of.items()}
     pairs_of, waiting, none = defaultdict(list), np.zeros(len(ends), int), set[int]()
     for pair, (a, b) in enumerate(ends.tolist()):
@@ -27,7 +40,7 @@ def partition(ends: Numbers, groups_of: dict[int, list[int]], groups: int, folds
             pairs_of[cluster].append(pair)
 
     # The largest clusters go first, so that the small ones can even out the folds.
-    fold_of, sizes, side = np.zeros(groups, np.int64), np.zeros(folds), np.full(len(ends), UNPLACED)
+    fold_of, sizes, side = np.zeros(len(cluster_of), int), np.zeros(folds, int), np.full(len(ends), UNPLACED)
     for cluster in sorted(pairs_of, key=lambda cluster: -len(pairs_of[cluster]) * rng.uniform(1, 1.5)):
         pairs = np.array(pairs_of[cluster])
         waiting[pairs] -= 1
@@ -37,7 +50,7 @@ def partition(ends: Numbers, groups_of: dict[int, list[int]], groups: int, folds
         stays = (sides == UNPLACED) | (sides == fold)
         side[pairs] = np.where(stays, fold, CROSSING)
         sizes[fold] += np.count_nonzero(stays & settled)
-    return fold_of[cluster_of]
+    return fold_of[cluster_of], sizes
 
 
 def _clusters(

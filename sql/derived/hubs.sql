@@ -24,17 +24,41 @@ degrees as (
     group by protein, bit
 ),
 
-hubs as materialized (
+multiples as (
     select
         protein,
         bit,
         cast(partners as double) * sum(partners) over (partition by bit)
             / sum(partners * partners) over (partition by bit) as multiple
     from degrees
+),
+
+{# With a column for each source, a pair looks each of its proteins up just once. #}
+hubs as materialized (
+    select
+        protein
+        {% for bit in bits %}
+        , max(case when bit = {{ bit }} then multiple end) as in_{{ loop.index }}
+        {% endfor %}
+    from multiples
+    group by protein
+),
+
+busier as (
+    select
+        entity,
+        networks
+        {% for bit in bits %}
+        , greatest(a.in_{{ loop.index }}, b.in_{{ loop.index }}) as in_{{ loop.index }}
+        {% endfor %}
+    from pairs
+    join hubs as a on a.protein = {{ lower_of("entity") }}
+    join hubs as b on b.protein = {{ higher_of("entity") }}
 )
 
-select entity, sources.name as feature, greatest(a.multiple, b.multiple) as value
-from pairs
-join {{ sources }} as sources on {{ overlaps("pairs.networks", "sources.bit") }}
-join hubs as a on a.bit = sources.bit and a.protein = {{ lower_of("entity") }}
-join hubs as b on b.bit = sources.bit and b.protein = {{ higher_of("entity") }}
+select
+    entity,
+    sources.name as feature,
+    case bit {% for bit in bits %}when {{ bit }} then in_{{ loop.index }} {% endfor %}end as value
+from busier
+join {{ sources }} as sources on {{ overlaps("busier.networks", "sources.bit") }}

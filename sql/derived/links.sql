@@ -9,4 +9,5 @@ from (
     union all
     select entity, {{ universe }} from pysuba.universe_rows where not has_feature
 ) as listed
+where networks <> 0
 group by entity

@@ -1,7 +1,7 @@
 {# The partners that a pair's two proteins share, in each source's own network and in all of them together. Links
    outside the universe count too, and labels play no part. For each pair and network in which it shares any, one row
    says how many, and two say how many other partners each protein has.
-   Reads: links(entity, networks), networks(suffix, bit).
+   Reads: links(entity, networks), networks(suffix, bit), degrees(protein, bit, degree).
    roles: id
    family: gaussian #}
 with links as not materialized (
@@ -11,32 +11,33 @@ with links as not materialized (
 ),
 
 partners as not materialized (
-    select a as protein, b as partner, networks from links where {{ overlaps("networks", all | string) }}
+    select a as protein, b as partner, networks from links
     union all
-    select b, a, networks from links where {{ overlaps("networks", all | string) }}
+    select b, a, networks from links
 ),
 
-degrees as materialized (
-    select protein, bit, cast(sum(partners) as bigint) as degree
-    from (select protein, networks, count(*) as partners from partners group by protein, networks) as tallies
-    join (select bit from {{ networks }} as networks union select {{ all }}) as bits on {{ overlaps("tallies.networks", "bits.bit") }}
-    group by protein, bit
-),
-
-totals as (
-    select protein, degree from degrees where bit = {{ all }}
+totals as not materialized (
+    select protein, degree from {{ degrees }} as degrees where bit = {{ all }}
 ),
 
 {# To bound the work on a dense network, only a protein's strongest partners are tried: those that the most networks
    list, and then those with the fewest partners of their own. #}
 strongest as (
+    select partners.* from partners join totals as own on own.protein = partners.protein where own.degree <= {{ most_partners }}
+    union all
     select protein, partner, networks
     from (
         select
             partners.*,
-            row_number() over (partition by partners.protein order by bit_count(networks) desc, degree, partner) as place
+            row_number() over (
+                partition by partners.protein
+                {# One number sorts much faster than three. #}
+                order by (cast(64 - bit_count(networks) as bigint) << 56) + (least(theirs.degree, 16777215) << 32) + partner
+            ) as place
         from partners
-        join totals on totals.protein = partners.partner
+        join totals as own on own.protein = partners.protein
+        join totals as theirs on theirs.protein = partners.partner
+        where own.degree > {{ most_partners }}
     ) as ranked
     where place <= {{ most_partners }}
 ),
@@ -56,7 +57,7 @@ pairs as (
 triangles as (
     select paths.entity, paths.networks & links.networks as networks, count(*) as found
     from (
-        select entity, networks, {{ pair("partner", "busier") }} as closing_link
+        select entity, networks, (least(partner, busier) << 32) | greatest(partner, busier) as closing_link
         from pairs
         join strongest on strongest.protein = pairs.quieter
     ) as paths
@@ -81,8 +82,8 @@ counts as (
         greatest(of_a.degree, of_b.degree) - sign(links.networks & found.bit) as more
     from found
     join links on links.entity = found.entity
-    join degrees as of_a on of_a.protein = links.a and of_a.bit = found.bit
-    join degrees as of_b on of_b.protein = links.b and of_b.bit = found.bit
+    join {{ degrees }} as of_a on of_a.protein = links.a and of_a.bit = found.bit
+    join {{ degrees }} as of_b on of_b.protein = links.b and of_b.bit = found.bit
     join totals as total_a on total_a.protein = links.a
     join totals as total_b on total_b.protein = links.b
 )

@@ -145,3 +145,18 @@ def test_the_real_data_meets_its_targets(shared):
     assert summary.log_loss["calibrated"] <= 0.54 * summary.log_loss["naive"]
     assert summary.accuracy["calibrated"] >= summary.accuracy["naive"] + 0.035
     assert summary.calibration_error["calibrated"] <= 0.03
+
+
+def test_a_second_gold_standard_of_locations_judges_the_runs_own_probabilities():
+    rows = table("id location", *((f"G{gene}", PLACES[gene % 6]) for gene in range(90)))
+    calls = table("id location", *((f"G{gene}", PLACES[(gene + (gene % 5 == 0)) % 6]) for gene in range(90)))
+    with pysuba.open(
+        {"task": "location", "gold": rows[:60], "sources": {"tool": {"kind": "categorical", "file": calls}}}
+    ) as study:
+        run, evaluation = study.run().calls.df(), study.evaluate(test=rows)
+        held = evaluation.predictions.df().set_index("id")
+        assert evaluation.summary.df().accuracy[0] == pytest.approx(24 / 30)
+        with pytest.raises(PysubaError, match="unknown locations: nowhere land"):
+            study.evaluate(test=table("id location", ("G80", "nowhere land"), ("G81", "nucleus")))
+    assert set(held.index) == {f"G{gene}" for gene in range(60, 90)}
+    np.testing.assert_allclose(held[SIX], run.set_index("id").loc[held.index, SIX])

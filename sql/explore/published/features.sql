@@ -1,11 +1,13 @@
-{# X, one row per feature of an entry that is not zero. A score's "listed" holds its scaled value. #}
+{# X, one row per feature of an entry that is not zero. A score's "listed" holds its scaled value, or the score itself
+   if the source's scores do not lie in a range. #}
 with given as (
     select
         matrix.source,
         entity,
         case when family = 'beta' and matrix.feature = 'score' then 'listed' else matrix.feature end as feature,
         case
-            when family = 'beta' then least(greatest((value - zero) / unit, {{ margin }}), {{ 1 - margin }})
+            when family = 'beta' and (matrix.feature <> 'score' or (lowest >= zero and highest - zero <= unit))
+                then least(greatest((value - zero) / unit, {{ margin }}), {{ 1 - margin }})
             else value
         end as value
     from pysuba.matrix
