@@ -75,9 +75,10 @@ def test_a_complex_is_the_same_however_its_name_is_spaced():
 def test_complexes_that_were_taken_for_pairs_get_advice(tmp_path):
     (tmp_path / "gold.tsv").write_text("A\tbig one\nB\tbig one\nC\tbig one\nD\tsmall one\nE\tsmall one\n")
     gold = {"file": tmp_path / "gold.tsv", "header": False}
-    with pytest.raises(PysubaError, match=r"read as a list of pairs.*columns = \{ id = 1, complex = 2 \}"):
+    assert labels(network(gold=gold)) == labels(network())
+    gold["file"].write_text("A\tX1\nB\tX2\nD\tX3\n")  # Nothing shows these to be complexes.
+    with pytest.raises(PysubaError, match=r"columns = \{ id = 1, complex = 2 \}"):
         run(network(gold=gold))
-    assert labels(network(gold=gold | {"columns": {"id": 1, "complex": 2}})) == labels(network())
 
 
 def test_positives_picked_by_a_sources_own_score_are_circular():
