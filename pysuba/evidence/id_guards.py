@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from pysuba.engine.base import Engine
+from pysuba.engine.base import Engine, Row
 from pysuba.engine.templates import Sql, render
 from pysuba.errors import Doubt, PysubaError, listing
 from pysuba.evidence.binding import Bound
@@ -14,9 +14,17 @@ _SERIAL_ZERO = date(1899, 12, 30)  # the day from which spreadsheets count
 
 def settle_case(db: Engine, inputs: Inputs, meanings: Sql) -> None:
     """Raises if the universe spells an id in two letter cases. Another input that does so gains a notice."""
-    seen = seen_in(inputs, [bound for bound in inputs.all if bound is not inputs.aliases])
+
+    def twins_in(wanted: list[Bound], *, only_used: bool) -> list[Row]:
+        seen = seen_in(inputs, wanted, only_used=only_used)
+        return db.rows(render("staging/ids/case_twins", meanings=meanings, **seen))
+
+    rows = twins_in([bound for bound in inputs.all if bound is not inputs.aliases], only_used=False)
+    having = {inputs.all[number] for number, *_ in rows} - {*inputs.scored}
+    if filtered := [bound for bound in inputs.all if bound in having and bound.may_leave_rows_out]:
+        rows = [row for row in rows if inputs.all[row[0]] not in filtered] + twins_in(filtered, only_used=True)
     twins: dict[tuple[bool, int], list[str]] = {}
-    for number, one, other, scored in db.rows(render("staging/ids/case_twins", meanings=meanings, **seen)):
+    for number, one, other, scored in rows:
         twins.setdefault((scored and inputs.all[number] in inputs.scored, number), []).append(f"{one} and {other}")
     for (in_universe, number), examples in twins.items():
         bound = inputs.all[number]

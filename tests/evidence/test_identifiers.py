@@ -53,6 +53,15 @@ def test_a_universe_with_two_letter_cases_stops_until_case_is_stated():
     assert len(run(judged(FLY, "a b", ("dl", "cact"), case="ignore"))) == 2
 
 
+def test_letter_cases_in_rows_that_are_left_out_are_not_remarked_on():
+    rows = [("CDK1", "CCNB1", "human"), ("Cdk1", "Ccnb1", "mouse")]
+    for where, is_remarked in [("species = 'human'", False), ("species <> 'rat'", True)]:
+        model = judged([("CDK1", "CCNB1")], "a b species", *rows)
+        model["sources"]["known"]["where"] = where
+        with pysuba.open(model) as study:
+            assert ("letter case" in " ".join(study.run().notices)) == is_remarked
+
+
 def test_two_letter_cases_are_seen_without_a_universe_and_through_aliases():
     with pytest.raises(PysubaError, match='source "known" has ids that differ only in letter case'):
         run(judged([], "a b", *FLY) | {"universe": None})

@@ -260,6 +260,21 @@ def test_baits_and_preys_are_taken_in_the_same_sort_of_id(write):
     rows = [(a, f"Q{b[4:]}0", b, 300, score) for a, b, score in rows_of(NETWORK / "edges.txt")]
     draft = drafted(write("apms.tsv", "Bait gene|Prey accession|Prey gene|Prey length|log2FC", rows))
     assert draft["sources"]["apms"]["columns"] == {"a": "Bait gene", "b": "Prey gene", "score": "log2FC"}
+    assert "so a protein counts as two" in pysuba.init(write("mixed.tsv", "Bait|Prey", [row[:2] for row in rows]))
+
+
+def test_one_table_may_have_both_scores_and_labels(write):
+    true = set(true_pairs())
+    rows = [(a, b, 1 if (a, b) in true else -1, score) for a, b, score in rows_of(NETWORK / "edges.txt")]
+    draft = drafted(write("edges.tsv", "a|b|truth|strength", rows))
+    assert draft["gold"]["columns"] == {"label": "truth"}
+    assert draft["sources"]["edges"]["columns"] == {"score": "strength"}
+
+
+def test_a_short_gene_list_is_not_the_universe(write):
+    tool = write("tool.tsv", "id|location", noisy_calls(0))
+    for length, is_universe in [(20, False), (200, True)]:
+        assert ("universe" in drafted(tool, write("genes.txt", "", [[id] for id in IDS[:length]]))) == is_universe
 
 
 def test_each_sheet_of_a_workbook_is_an_input(tmp_path):

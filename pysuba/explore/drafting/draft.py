@@ -14,6 +14,7 @@ from pysuba.explore.drafting.linking import linked, mark_other_organism
 from pysuba.explore.drafting.overlaps import Overlaps
 from pysuba.explore.drafting.places import Places
 from pysuba.explore.drafting.reading import Reader
+from pysuba.explore.drafting.shapes import usual_sort_of_id
 from pysuba.explore.drafting.text import Draft, Section
 from pysuba.explore.drafting.trial import make_it_run
 from pysuba.model.kinds import KINDS
@@ -22,6 +23,10 @@ from pysuba.support.arguments import public
 from pysuba.support.progress import progress
 
 _NO_GOLD = "To check: no input was taken for a gold standard. If one holds trusted labels, name it with --gold."
+_UNLIKE_ENDS = (
+    "has accessions in one column and names in the other, so a protein counts as two. "
+    "Give init a table that links them, such as HGNC's or UniProt's."
+)
 _PROTEIN_CODING = "locus_group = 'protein-coding gene'"  # in HGNC's table
 
 
@@ -50,11 +55,12 @@ def init(*inputs: str | PathLike[str], task: str | None = None, gold: str | Path
         draft = Draft({"task": (task, "") if task else _task(given)})
         if reader.data:
             draft.keys["data"] = str(reader.data), ""
-        is_location = draft.keys["task"][0] == "location"
-        (_add_locations if is_location else _add_pairs)(db, draft, given, overlaps)
-        _add_isoforms(draft, overlaps)
-        if is_location:
+        if draft.keys["task"][0] == "location":
+            _add_locations(draft, given, overlaps)
             Places(db, draft).settle()
+        else:
+            _add_pairs(db, draft, given, overlaps)
+        _add_isoforms(draft, overlaps)
         make_it_run(db, draft)
     if draft.active and not any(section.path == ("gold",) for section in draft.sections):
         draft.remarks.append(_NO_GOLD)
@@ -76,12 +82,10 @@ def _task(inputs: list[Given]) -> tuple[str, str]:
     return "location", "no input lists pairs"
 
 
-def _add_locations(db: Database, draft: Draft, inputs: list[Given], overlaps: Overlaps) -> None:
+def _add_locations(draft: Draft, inputs: list[Given], overlaps: Overlaps) -> None:
     inputs = sorted(inputs, key=lambda given: given.name)
     gold = _add_gold(draft, golds.for_locations(inputs), inputs, "ids and their locations")
-    lists = [given for given in inputs if sources.is_a_list(given) and not given.via]
-    whole = [given for given in lists if not gold or given.size >= gold.given.size or given.is_the_universe]
-    universe = max(whole, key=lambda given: given.size, default=None)
+    universe = _protein_universe([given for given in inputs if not given.via], gold)
     if universe:
         draft.add(Section(("universe",), universe, {"id": universe.roles["id"]}, "this lists what to score"))
     for given in inputs:
@@ -91,6 +95,14 @@ def _add_locations(db: Database, draft: Draft, inputs: list[Given], overlaps: Ov
     aliases = _add_links(draft, inputs, overlaps)
     if aliases and not universe:
         _name_the_results(draft, aliases, overlaps)
+
+
+def _protein_universe(inputs: list[Given], gold: golds.Gold | None) -> Given | None:
+    """The longest list of ids, unless it is so short that it must be a list of interest."""
+    evidence = max((given.size for given in inputs if given.shape == "proteins"), default=0)
+    enough = gold.given.size if gold else evidence / 2
+    lists = [given for given in inputs if sources.is_a_list(given) and (given.size >= enough or given.is_the_universe)]
+    return max(lists, key=lambda given: given.size, default=None)
 
 
 def _name_the_results(draft: Draft, aliases: Given, overlaps: Overlaps) -> None:
@@ -118,7 +130,15 @@ def _add_pairs(db: Database, draft: Draft, inputs: list[Given], overlaps: Overla
         draft.add(Section(("universe",), universe, {role: universe.roles[role] for role in "ab"}, guess))
     for section in sorted(found, key=lambda section: section.path):
         draft.add(section)
-    _add_links(draft, sorted(inputs, key=lambda given: given.name), overlaps)
+    aliases = _add_links(draft, sorted(inputs, key=lambda given: given.name), overlaps)
+    if networks and not aliases and _has_unlike_ends(universe):
+        draft.remarks.append(f"To check: {universe.name} {_UNLIKE_ENDS}")
+
+
+def _has_unlike_ends(network: Given) -> bool:
+    """As when baits are named by gene, and preys by accession."""
+    sorts = [usual_sort_of_id(network, column) for column in network.ids]
+    return sorts.count("uniprot") == 1
 
 
 def _add_gold(draft: Draft, gold: golds.Gold | None, inputs: list[Given], form: str) -> golds.Gold | None:

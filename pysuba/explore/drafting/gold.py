@@ -150,9 +150,11 @@ def lists_negatives(given: Given) -> bool:
 
 
 def _may_be_labels(db: Database, given: Given) -> bool:
-    """A scored network is evidence, whatever it is called."""
+    """A scored network is evidence, unless its name leaves no doubt."""
     is_scored = "score" in given.table.roles if given.table.kind else numbers.score(given)
-    return given.shape == "complexes" or not is_scored or bool(_label(db, given))
+    return (
+        given.shape == "complexes" or not is_scored or bool(re.search("gold|positive", given.name) or _label(db, given))
+    )
 
 
 def _label(db: Database, given: Given) -> str | None:

@@ -30,9 +30,9 @@ def numbers(given: Given) -> list[str]:
     return [column for column in given.spare if given.holds_numbers(column)]
 
 
-def score(given: Given) -> str | None:
+def score(given: Given, besides: str | None = None) -> str | None:
     """The column of numbers that is named like a score, or else the first that is more than a flag."""
-    columns = [column for column in numbers(given) if column != given.named("paper")]
+    columns = [column for column in numbers(given) if column not in (besides, given.named("paper"))]
     if given.named("score") in columns:
         return str(given.named("score"))
     named = [column for column in columns if _SCORE_NAME.search(words(column))]

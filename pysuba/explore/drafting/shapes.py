@@ -71,6 +71,10 @@ def settle_shape(db: Database, given: Given, ids: list[str], overlaps: Overlaps)
         given.other_ids = [{"id": name} for name in ids if name in given.spare and _could_be_the_id(given, name)]
 
 
+def usual_sort_of_id(given: Given, column: str) -> str | None:
+    return mode(map(sort_of_id, given.contents.cells(column) or [""]))
+
+
 def _shape_of(given: Given) -> Shape:
     return "pairs" if "a" in given.roles else "complexes" if "complex" in given.roles else "proteins"
 
@@ -173,6 +177,6 @@ def _links(given: Given, ids: list[str], overlaps: Overlaps) -> dict[str, str]:
     is_bare = given.spare == [id, rest[0]] and len(given.contents.cells(id)) >= ENOUGH_ROWS
     if not is_bare or _named_pairs(given, ids) or overlaps.meet(overlaps.of(given, [id]), overlaps.of(given, rest)):
         return {}
-    sorts = {mode(map(sort_of_id, given.contents.cells(name))) for name in (id, rest[0])}
+    sorts = {usual_sort_of_id(given, name) for name in (id, rest[0])}
     is_varied = all(_could_be_the_id(given, name) or given.contents.is_mostly_distinct(name) for name in (id, rest[0]))
     return {"id": id, "alias": rest[0]} if len(sorts) == 2 and is_varied else {}

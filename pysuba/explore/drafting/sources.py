@@ -34,8 +34,8 @@ def left_out(given: Given, why: str) -> Section:
 def of_pairs(given: Given, gold: Gold | None) -> Iterator[Section]:
     """For the interaction task."""
     if gold and given in (gold.given, gold.negatives):
-        if "label" in gold.roles and (score := _score_beside_labels(given, gold.roles["label"])):
-            yield source(given, "score", {**gold.roles, "label": None, "score": score}, f"{score} is its score")
+        if "label" in gold.roles and (score := numbers.score(given, besides=gold.roles["label"])):
+            yield source(given, "score", given.roles | {"score": score}, f"{score} is its score")
     elif given.shape not in ("pairs", "complexes"):
         yield left_out(given, "it lists no pairs of proteins.")
     elif lists_negatives(given):
@@ -44,11 +44,6 @@ def of_pairs(given: Given, gold: Gold | None) -> Iterator[Section]:
         yield left_out(given, "a second catalogue of complexes would repeat the gold standard.")
     else:
         yield _network(given, has_gold=bool(gold))
-
-
-def _score_beside_labels(given: Given, label: str) -> str | None:
-    given.roles["label"] = label
-    return numbers.score(given)
 
 
 def _network(given: Given, *, has_gold: bool) -> Section:

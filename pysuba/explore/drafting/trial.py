@@ -55,8 +55,5 @@ def _culprit(draft: Draft, message: str) -> Section | None:
     about = re.match(r'(?:the \w+ of )?source "(.*?)"|\[(\w+)\]|the (gold) standard (?:is empty|has no pair)', message)
     path = about and (("sources", about[1]) if about[1] else (about[2] or about[3],))
     section = next((section for section in draft.active if section.path == path), None)
-    if section and section is draft.gold:
-        return (
-            section if not section.given.is_gold and re.search("shares no id|is empty|has no pair", message) else None
-        )
-    return section
+    meets_nothing = re.search("shares no id|is empty|has no pair", message)
+    return None if section and section is draft.gold and (section.given.is_gold or not meets_nothing) else section

@@ -10,9 +10,10 @@ with twins as (
 ),
 
 spelled as (
-    select input, key, name, {{ overlaps("mentions.scored", "inputs.mask") }} as scored
+    select input, key, name, {{ overlaps("scanned.scored", "inputs.mask") }} as scored
     from {{ meanings }} as meanings
-    join pysuba.mentions on mentions.spelling = meanings.spelling
+    join {{ seen.mentions(reread) }} as mentions on mentions.spelling = meanings.spelling
+    left join pysuba.mentions as scanned on scanned.spelling = mentions.spelling and scanned.block = mentions.block
     {{ seen.join_inputs("mentions", masks) }}
     where key in (select key from twins)
 )
