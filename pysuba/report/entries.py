@@ -1,25 +1,28 @@
 """Every listed entry's probabilities, waterfall and verdict, packed small enough to embed in the page."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import chain, islice
 
 import numpy as np
-from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 from pysuba.engine.templates import Sql, render
 from pysuba.evidence.words import words_of
-from pysuba.inference.blocks import blocks_of
+from pysuba.inference.blocks import Block, blocks_of
 from pysuba.inference.explanation import opening, waterfalls, why_softened
 from pysuba.inference.training import Unlabelled
 from pysuba.inference.verdict import verdicts
 from pysuba.report.findings import Findings, template
 from pysuba.report.markup import packed
-from pysuba.support.arrays import Named, gathered
+from pysuba.support.arrays import Array, Named, gathered
 
 MOST_BYTES = 12_000_000
 MOST_ENTRIES = 100_000
 MOST_CELLS = 1_800_000  # a step of a waterfall is one cell, and a probability two. Each packs into 6 bytes or so
 MOST_PAPERS = 20
+MOST_BLOCKS = 4  # that are explained at once
 
 
 @dataclass(frozen=True)
@@ -64,21 +67,28 @@ def _likeliest(findings: Findings, most: int, classes: int) -> Entries:
 def _explained(findings: Findings, shown: Sql) -> tuple[Named, list[str]]:
     """The numbers of each entry's waterfall and verdict, with -1 for what is not known, and why it was softened."""
     db, evidence, fit, draws = findings.study.db, findings.run.evidence, findings.fit, findings.draws
-    is_unlabelled, blocks, softenings = Unlabelled.of(db, fit), [], []
-    for block in blocks_of(db, evidence, shown):
-        unlabelled = is_unlabelled(block.entities)
-        steps = waterfalls(fit, block.features, evidence.task, unlabelled)
-        low, high, supporters, strongest, without, like_it, right = verdicts(
-            fit, draws, evidence.task, block.features, unlabelled
-        )
-        percent_right = 100 * np.minimum(right / np.maximum(like_it.round(), 1), 1)
-        verdict = [1000 * low, 1000 * high, supporters, strongest, 1000 * without, like_it, percent_right]
-        blocks.append((steps.order, 100 * steps.log_odds, 1000 * steps.running, np.nan_to_num(verdict, nan=-1)))
-        softenings += why_softened(fit, block.features, unlabelled) if fit.softens else []
-    numbers = map(np.hstack, zip(*blocks, strict=True))
-    return dict(zip(("order", "hundredths", "thousandths", "verdicts"), numbers, strict=True)), softenings
+    is_unlabelled = Unlabelled.of(db, fit)
+
+    def explain(block: Block) -> tuple[list[Array], list[str]]:
+        features, unlabelled = block.features, is_unlabelled(block.entities)
+        steps = waterfalls(fit, features, evidence.task, unlabelled)
+        judged = verdicts(fit, draws, evidence.task, features, unlabelled)
+        verdict = [1000 * judged.low, 1000 * judged.high, judged.supporters, judged.strongest]
+        verdict += [1000 * judged.without_strongest, judged.like_it]
+        verdict.append(100 * np.minimum(judged.right / np.maximum(judged.like_it.round(), 1), 1))
+        numbers = [steps.order, 100 * steps.log_odds, 1000 * steps.running, np.nan_to_num(verdict, nan=-1)]
+        return numbers, why_softened(fit, features, unlabelled) if fit.softens else []
+
+    blocks, workers = blocks_of(db, evidence, shown), min(db.threads, MOST_BLOCKS)
+    explained: list[tuple[list[Array], list[str]]] = []
+    with threadpool_limits(1), ThreadPoolExecutor(workers) as pool:
+        while done := list(pool.map(explain, islice(blocks, workers))):
+            explained += done
+    numbers, softenings = zip(*explained, strict=True)
+    joined = map(np.hstack, zip(*numbers, strict=True))
+    return dict(zip(("order", "hundredths", "thousandths", "verdicts"), joined, strict=True)), list(chain(*softenings))
 
 
-def _planes(values: NDArray[np.float64]) -> bytes:
+def _planes(values: Array) -> bytes:
     """Whole numbers as four planes of bytes, the lowest first, since the higher planes then compress to little."""
     return np.rint(values).clip(-2e9, 2e9).astype("<i4").ravel().view(np.uint8).reshape(-1, 4).T.tobytes()
