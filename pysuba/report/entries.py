@@ -19,7 +19,7 @@ from pysuba.report.markup import packed
 from pysuba.support.arrays import Array, Named, gathered
 
 MOST_BYTES = 12_000_000
-MOST_ENTRIES = 100_000
+MOST_ENTRIES = 120_000
 MOST_CELLS = 1_800_000  # a step of a waterfall is one cell, and a probability two. Each packs into 6 bytes or so
 MOST_PAPERS = 20
 MOST_BLOCKS = 4  # that are explained at once

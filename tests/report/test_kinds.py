@@ -103,6 +103,10 @@ def test_the_page_draws_the_chosen_protein_over_the_markers(study, measured, tmp
         page.click(".map + figcaption .save")
     assert "Map of fractions" in texts(Path(download.value.path()).read_text())
 
+    odd = study.explain(f"P{np.nanmax(np.abs(measured - 1 - 2 * np.eye(8)[np.arange(230) % 6]), axis=1).argmax():03}")
+    assert odd.steps[-1].source == "softening"
+    assert_explains(page, odd)
+
     assert_explains(page, study.explain("P235"))
     assert page.locator(".profile .chosen").count() == 0
     assert "has no measurement of P235" in words(page, ".profile summary")

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import shlex
 from pathlib import Path
 
@@ -13,7 +14,7 @@ from pysuba import PysubaError
 from pysuba.cli import commands
 from pysuba.report.entries import entries
 from tests.report.reading import assert_explains, images, rows, words, written
-from tests.report.synthetic import interaction_model, location_model
+from tests.report.synthetic import interaction_model, location_model, table
 
 MARKUP = "</script><b/id=x>"
 
@@ -80,6 +81,7 @@ def test_a_kept_run_of_pairs_is_reported_without_its_files(tmp_path, browse):
     for explanation in explanations:
         assert_explains(page, explanation)
     assert {"Precision and recall", "Scores from screen"} < set(images(page))
+    assert re.search("ranks among.*shared partners", words(page, "#methods blockquote"))
     assert "screen.csv" in dict(rows(page, "checksums"))
 
 
@@ -126,6 +128,23 @@ def test_the_methods_and_the_commands_repeat_a_run_with_a_threshold(tmp_path, br
     with pysuba.open("repeated.duckdb") as study:
         assert sorted(study.sql("from calls").fetchall()) == expected
     assert words(browse(tmp_path / "report.html"), "#methods blockquote") == methods
+
+
+def test_a_run_by_agreement_through_orthologues_claims_no_labels(tmp_path, browse):
+    model = location_model(tmp_path, predictors="abc")
+    del model["gold"]
+    same = [(f"P{number:03}", f"P{number:03}") for number in range(240)]
+    model["sources"]["c"]["via"] = table(tmp_path, "orthologues.csv", ["id", "orthologue"], same)
+    with pysuba.open(model) as study:
+        page = browse(written(study, tmp_path))
+        assert_explains(page, study.explain("P007"))
+    methods = words(page, "#methods blockquote")
+    assert "No labels were used" in methods
+    assert "The evidence of c was carried over" in methods
+    assert "prior was estimated" in methods
+    assert not re.search("naive Bayes|trained on|cross-validation", methods)
+    assert "Agreement cannot see mistakes" in words(page, "#summary")
+    assert all(any(column) for column in zip(*rows(page, "inputs"), strict=True))
 
 
 def test_saved_weights_and_ten_categories(tmp_path, browse):

@@ -58,7 +58,7 @@ def heat_map(values: Numbers, texts: list[list[str]], palette: dict[str, str], c
     y = Axis(len(rows) - 0.5, -0.5, "Gold standard", rows)
     size = 7 if len(columns) > 8 else SMALL_FONT
     cell_width = max(23, row_height(x.ticks), 0.68 * size * max(len(text) for row in texts for text in row))
-    panel = Panel(x, y, max(20, row_height(rows)) * len(rows), least_width=cell_width * len(columns))
+    panel = Panel(x, y, max(76, max(20, row_height(rows)) * len(rows)), least_width=cell_width * len(columns))
     shades = np.ravel(values) / (np.max(values) or 1)
     down, across = np.divmod(np.arange(len(shades)), len(columns))
     greys = [mixed("#ffffff", INK, 0.03 + 0.85 * shade) for shade in shades]

@@ -61,7 +61,7 @@ def frequencies(findings: Findings, source: str) -> Drawing:
     values = np.transpose([columns[name] for name in names])
     texts = [[f"{value:.2f}" if value < 10 else f"{value:,.0f}" for value in row] for row in values]
     panel = heat_map(values, texts, colours(findings.categories), names, "Source says")
-    if not findings.has_labels:
+    if not findings.has_labels or findings.fit.method == "agreement":
         panel.y = replace(panel.y, label="Class")
     how = "stated" if given.fixed else "fitted" if given.family == "beta" else "smoothed"
     meanings = {"poisson": f"rates, in {given.template.unit or 'counts'} per {findings.task.noun}", "beta": "means"}
@@ -76,7 +76,7 @@ def _counted(source: Source, noun: str) -> str:
     unit = source.template.unit or {"poisson": "counts", "beta": "summed scores"}.get(source.family)
     if unit:
         return f"{unit}, for labelled {noun}"
-    return f"labelled {noun}" + ", once for each thing that it says of them" * (source.family == "bernoulli")
+    return f"labelled {noun}, once for each thing that it says of them"
 
 
 def _in_order(findings: Findings, features: list[str]) -> list[str]:
