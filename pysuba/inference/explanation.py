@@ -19,7 +19,7 @@ from pysuba.inference.posterior import Fit, posterior
 from pysuba.inference.training import Unlabelled
 from pysuba.inference.verdict import Verdict, verdict
 from pysuba.model.tasks import Task
-from pysuba.support.arrays import Array
+from pysuba.support.arrays import Array, Named
 
 SOFTENING = "softening"  # the name of the last step
 
@@ -76,13 +76,9 @@ def explain(db: Database, name: str, evidence: Evidence, fit: Fit, draws: Draws 
     statements = db.rows(words_of(evidence, Sql(f"entity = {entity}")))
     said = {names[source]: (names[source], words, papers or []) for source, _, words, papers in statements}
 
-    for source, (_, words, papers) in said.items():
-        if source in fit.sources and family_of(fit.sources[source]).is_profile:
-            said[source] = (
-                source,
-                f"resembles {_most_alike(fit, source, features, evidence.categories)} ({words})",
-                papers,
-            )
+    for source, (alike,) in most_alike(fit, features).items():
+        if source in said:
+            said[source] = source, f"resembles {evidence.categories[alike]} ({said[source][1]})", said[source][2]
 
     unlabelled = Unlabelled.of(db, fit)(np.array([entity]))
     categories, chances = evidence.categories, fit.probabilities(features, unlabelled)[:, 0]
@@ -150,11 +146,14 @@ def why_softened(fit: Fit, features: Features, unlabelled: Array) -> list[str]:
     return list(map("; ".join, reasons))
 
 
-def _most_alike(fit: Fit, source: str, features: Features, categories: list[str]) -> str:
-    """The class whose profiles one entity's most resembles."""
-    resemblance = fit.resemblances.get(source)
-    likeness = resemblance.shares(features[source]) if resemblance else fit.contribution(source, features)
-    return categories[likeness.argmax()]
+def most_alike(fit: Fit, features: Features) -> Named:
+    """For each source that is a profile, the class whose profiles each entity's most resembles."""
+    classes = {}
+    for name in (name for name, source in fit.sources.items() if family_of(source).is_profile):
+        resemblance = fit.resemblances.get(name)
+        likeness = resemblance.shares(features[name]) if resemblance else fit.contribution(name, features)
+        classes[name] = likeness.argmax(axis=0)
+    return classes
 
 
 def _entity(db: Database, evidence: Evidence, ids: list[str]) -> tuple[int, list[str]]:

@@ -13,6 +13,7 @@ _DERIVED_STEPS = {
     "topology": "Each pair's shared partners, in each source's network and in all of them together, were counted as "
     "further evidence, without the use of labels.",
     "hubs": "Links of proteins with unusually many partners were given weights of their own.",
+    "outside": "A protein whose evidence pointed to a location outside the categories was placed with less confidence.",
 }
 
 
@@ -20,6 +21,8 @@ def further_steps(model: Model, fit: Fit, sample: Sample | None) -> Iterator[str
     """What was done to the evidence before it was weighed, for a paragraph of methods."""
     if borrowed := [name for name, source in model.sources.items() if source.via]:
         yield f"The evidence of {listing(borrowed, 30)} was carried over as the mean of each protein's orthologues."
+    if fit.resemblances:
+        yield "Profiles entered as their resemblance to each class's labelled profiles, by kernel ridge regression."
     if any(isinstance(source, RankedScore) for source in fit.sources.values()):
         yield "Scores entered as their ranks among the training scores."
     yield from (_DERIVED_STEPS[source.kind] for source in fit.sources.values() if source.kind in _DERIVED_STEPS)

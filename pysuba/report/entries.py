@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 from pysuba.engine.templates import Sql, render
 from pysuba.evidence.words import words_of
 from pysuba.inference.blocks import Block, blocks_of
-from pysuba.inference.explanation import opening, waterfalls, why_softened
+from pysuba.inference.explanation import most_alike, opening, waterfalls, why_softened
 from pysuba.inference.training import Unlabelled
 from pysuba.inference.verdict import verdicts
 from pysuba.report.findings import Findings, template
@@ -77,6 +77,7 @@ def _explained(findings: Findings, shown: Sql) -> tuple[Named, list[str]]:
         verdict += [1000 * judged.without_strongest, judged.like_it]
         verdict.append(100 * np.minimum(judged.right / np.maximum(judged.like_it.round(), 1), 1))
         numbers = [steps.order, 100 * steps.log_odds, 1000 * steps.running, np.nan_to_num(verdict, nan=-1)]
+        numbers.append(np.reshape(list(most_alike(fit, features).values()), (-1, len(unlabelled))))
         return numbers, why_softened(fit, features, unlabelled) if fit.softens else []
 
     blocks, workers = blocks_of(db, evidence, shown), min(db.threads, MOST_BLOCKS)
@@ -86,7 +87,8 @@ def _explained(findings: Findings, shown: Sql) -> tuple[Named, list[str]]:
             explained += done
     numbers, softenings = zip(*explained, strict=True)
     joined = map(np.hstack, zip(*numbers, strict=True))
-    return dict(zip(("order", "hundredths", "thousandths", "verdicts"), joined, strict=True)), list(chain(*softenings))
+    names = "order", "hundredths", "thousandths", "verdicts", "resembles"
+    return dict(zip(names, joined, strict=True)), list(chain(*softenings))
 
 
 def _planes(values: Array) -> bytes:

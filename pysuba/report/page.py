@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from pysuba.errors import PysubaError
 from pysuba.inference.explanation import SOFTENING, opening
+from pysuba.inference.families import family_of
 from pysuba.inference.verdict import NO_RECORD, independent_sources
 from pysuba.inference.wording import about_fit, further_steps
 from pysuba.io.writers.columns import FORMULA
@@ -74,6 +75,7 @@ def _settings(findings: Findings, listed: Entries, profiled: list[str]) -> dict[
         "likeliest": [(row["category"], row["likeliest"]) for row in findings.compartments],
         "opening": [(name, words) for name, words, _ in opening(fit)],
         "sources": [(name, list(findings.run.evidence.sources).index(name)) for name in fit.sources],
+        "compared": [name for name, source in fit.sources.items() if family_of(source).is_profile],
         "closing": [SOFTENING] * fit.softens,
         "independentSources": independent_sources(fit),
         "sourcesAreGrouped": bool(fit.groups),

@@ -27,7 +27,7 @@ def assert_explains(page, explanation):
     page.fill("#search", " ".join(reversed(explanation.ids)).lower())
     assert page.text_content("#entry-title") == explanation.title
     for (said, _, log_odds, so_far), step in zip(rows(page, "waterfall"), explanation.steps, strict=True):
-        assert said.startswith(f"{step.source} {step.evidence}")
+        assert said.startswith(f"{step.source} {step.evidence}"), (said, step.evidence)
         assert float(log_odds.replace("−", "-")) == pytest.approx(step.log_odds, abs=0.00501)
         assert float(so_far) == pytest.approx(step.probability, abs=0.000501)
     verdict, shown = explanation.verdict, words(page, "#verdict")

@@ -81,7 +81,7 @@ def test_a_kept_run_of_pairs_is_reported_without_its_files(tmp_path, browse):
     for explanation in explanations:
         assert_explains(page, explanation)
     assert {"Precision and recall", "Scores from screen"} < set(images(page))
-    assert re.search("ranks among.*shared partners", words(page, "#methods blockquote"))
+    assert re.search("ranks among.*unusually many partners", words(page, "#methods blockquote"))
     assert "screen.csv" in dict(rows(page, "checksums"))
 
 

@@ -26,8 +26,8 @@ async function unpackWholeNumbers(text) {
 const { ids, calls, informed, statements } = JSON.parse(await unpackText(packed.texts));
 const probabilities = new Float64Array(await unpack(packed.probabilities));
 const softenings = JSON.parse(await unpackText(packed.softenings));
-const [said, order, hundredths, thousandths, verdicts] = await Promise.all(
-  [packed.said, packed.order, packed.hundredths, packed.thousandths, packed.verdicts].map(unpackWholeNumbers),
+const [said, order, hundredths, thousandths, verdicts, resembles] = await Promise.all(
+  [packed.said, packed.order, packed.hundredths, packed.thousandths, packed.verdicts, packed.resembles].map(unpackWholeNumbers),
 );
 const proteinsPerEntry = ids[0].length;
 const everyEntry = [...ids.keys()];

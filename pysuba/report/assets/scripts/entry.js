@@ -18,7 +18,10 @@ function wordsOf(part, entry) {
   const { opening, sources, closing } = settings;
   if (part < opening.length) return opening[part];
   const [name, number] = sources[part - opening.length] ?? [];
-  return name === undefined ? [closing[0], softenings[entry]] : [name, ...statements[said(number, entry)]];
+  if (name === undefined) return [closing[0], softenings[entry]];
+  const [words, ...papers] = statements[said(number, entry)];
+  const profile = said(number, entry) ? settings.compared.indexOf(name) : -1;
+  return [name, profile < 0 ? words : `resembles ${categories[resembles(profile, entry)]} (${words})`, ...papers];
 }
 
 function showWaterfall(entry, subject, rival) {
