@@ -102,11 +102,11 @@ def test_a_predictor_is_never_the_gold_standard(write):
     assert drafted(signal, scored, full, write("mine.tsv", "", list(TRUTH.items())[:90])).file("gold") == "mine.tsv"
 
 
-def supplement(places):
+def supplement(places, unlabelled="unknown"):
     rng = random.Random(0)
     for number, id in enumerate(IDS):
         place = number % len(places)
-        marker = places[place] if number >= 150 else "unknown"
+        marker = places[place] if number >= 150 else unlabelled
         fractions = [round(rng.gauss(3 * (fraction == place), 1), 2) for fraction in range(6)]
         yield number + 1, id, rng.randrange(900), rng.random() * 9, marker, places[place], rng.random(), *fractions
 
@@ -114,8 +114,9 @@ def supplement(places):
 HEADER = "id|Accession|# AAs|calc. pI|markers|svm|svm.scores|127N|127C|128N|128C|129N|129C"
 
 
-def test_a_supplementary_table_gives_markers_and_a_profile_and_nothing_else(write):
-    table = write("table.tsv", HEADER, supplement(["nucleus", "ER", "vacuole", "rhoptries"]))
+@pytest.mark.parametrize("unlabelled", ["unknown", "", "non-marker"])
+def test_a_supplementary_table_gives_markers_and_a_profile_and_nothing_else(write, unlabelled):
+    table = write("table.tsv", HEADER, supplement(["nucleus", "ER", "vacuole", "rhoptries"], unlabelled))
     draft = drafted(table)
     assert draft["gold"]["columns"] == {"id": "Accession", "location": "markers"}
     assert [source["values"] for source in draft["sources"].values()] == [HEADER.split("|")[7:]]

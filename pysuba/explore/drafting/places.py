@@ -99,6 +99,9 @@ class Places:
             return {}
         places = Categories(members)
         counts = self._locations(self._names[self._gold], places)
+        for name, rows in counts.most_common(1):
+            if name not in places.meanings and 2 * rows > counts.total():  # the user's own word for no label
+                del counts[name]
         enough = max(FEWEST_LABELS, OWN_SHARE * counts.total())
         housed = {*RESERVED, *(location for locations in places.members.values() for location in locations)}
         found = [name for name, rows in counts.items() if rows >= enough and name not in housed]

@@ -10,6 +10,7 @@ from pysuba.errors import PysubaError
 from pysuba.evidence.id_columns import complex_columns, is_named_as_id
 from pysuba.evidence.roles import RoleFinder
 from pysuba.explore.drafting.given import Given, Shape, words
+from pysuba.explore.drafting.numbers import is_a_fact
 from pysuba.explore.drafting.overlaps import Overlaps
 from pysuba.io.readers.complexes import sort_of_id
 from pysuba.model.categories import PRESETS, Categories
@@ -41,7 +42,8 @@ def candidate_ids(given: Given) -> list[str]:
     given.locations = []
     given.locations = [name for name in given.spare if _holds_locations(given, name)]
     stated = [name for role in ("id", "a", "b", "alias", "orthologue") if (name := given.named(role))]
-    leading = given.spare[:2]
+    leading = given.spare[:2] if table.headerless or contents.holds_integers(next(iter(table.columns))) else []
+    leading = [name for name in leading if not is_a_fact(name)]
     return [
         name
         for name in table.columns

@@ -14,7 +14,7 @@ from pysuba.io.readers.containers import BLOCK
 from pysuba.model.roles import ROLES, spelling
 
 MOST_ROWS = 100
-ROLE_NAMES = frozenset(ROLES).union(*ROLES.values())
+ROLE_NAMES = frozenset(ROLES).union(*ROLES.values()) - {"values"}  # which more often heads a group of columns
 _COMMENT_MARKS = ("#", "!", "```")
 _DECIMAL_COMMA = re.compile(r'(?<![^\s;"])(?<!,")"?([-+]?\d+,\d+)(?:[eE][-+]?\d+)?(?![^\s;"])')
 
