@@ -40,6 +40,19 @@
     {% if lowest %}case when source in ({{ lowest }}) then min(value) else max(value) end{% else %}max(value){% endif %}
 {%- endmacro %}
 
+{# Rows of features, with one for each source, entity and feature. Those of the `wide` sources are so already. #}
+{% macro without_repeats(rows, lowest, wide) -%}
+    select source, entity, feature, {{ best_value(lowest) }} as value
+    from {{ rows | sql }} as features
+    {% if wide %}where source not in ({{ wide }}){% endif %}
+
+    group by source, entity, feature
+    {% if wide %}
+    union all
+    select source, entity, feature, value from {{ rows | sql }} as features where source in ({{ wide }})
+    {% endif %}
+{%- endmacro %}
+
 {# An id less its isoform, which is a final dot and digits, or UniProt's -2 or -PRO_0000001: gene_of("proteins.id") #}
 {% macro gene_of(id) -%}
     case

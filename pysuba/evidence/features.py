@@ -3,11 +3,12 @@
 import re
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from itertools import count, repeat
 from typing import Any
 
 from pysuba.engine.base import Engine
 from pysuba.engine.read_only import check_select
-from pysuba.engine.templates import Sql, macros, render
+from pysuba.engine.templates import Sql, macros, render, rows_of
 from pysuba.errors import PysubaError, explained, listing
 from pysuba.evidence.scores import outside_range
 from pysuba.evidence.staged import FEATURE_ROWS, LABELS, SourceRows
@@ -16,6 +17,7 @@ from pysuba.model.file import Model
 from pysuba.model.source import Source
 
 _TABLES = {name: Sql(f"pysuba.{name}") for name in ("categories", "locations")}
+_VALUE_COLUMNS = {"place": "integer", "name": "varchar", "categories": "bigint"}
 _RANGES = {"categorical": (0, 1), "bernoulli": (0, 1), "poisson": (0, 1e15)}
 
 
@@ -42,6 +44,8 @@ def template_of(source: Source, model: Model, evidence: Sql, gold: Sql = GOLD, *
     """A kind's template, given its rows and the labels that neighbours may show. `str` of it is its SELECT."""
     categories = list(model.members)
     values = {"evidence": evidence, "gold": gold, "category_names": categories, **_TABLES, **more}
+    columns = zip(count(1), source.value_names, source.value_categories or repeat(0))
+    values["value_columns"] = Sql(f"({rows_of(_VALUE_COLUMNS, columns)})")
     return source.template.module(**values, **source.options(categories))
 
 
@@ -73,7 +77,11 @@ def create_features(db: Engine, model: Model, rows: dict[str, SourceRows], gold:
     db.create("unstored_features", features_of(model, rows, unstored, gold), view=True)
     db.create("feature_rows", render("evidence/all_feature_rows"), view=True)
     outside = [each.number for each in rows.values() if each.may_be_outside]
-    db.create("matrix", render("evidence/matrix", may_be_outside=outside, lowest=model.keeps_lowest), view=True)
+    db.create(
+        "matrix",
+        render("evidence/matrix", wide=model.wide_sources, may_be_outside=outside, lowest=model.keeps_lowest),
+        view=True,
+    )
     vocabulary = Vocabulary.of(db, "vocabulary", FEATURE_ROWS, model.sources, list(model.members))
     for name, source in model.sources.items():
         for feature in vocabulary.features[name]:

@@ -73,7 +73,13 @@ class Repeats:
         features = {name: self.evidence.vocabulary.names(name) for name in names}
         numbers = {self.evidence.rows[name].number: name for name in names}
         with_scores = any(CONFIDENCE in own for own in features.values())
-        select = render("staging/checks/against_labels", labels=labels, sources=list(numbers), with_scores=with_scores)
+        select = render(
+            "staging/checks/against_labels",
+            labels=labels,
+            sources=list(numbers),
+            with_scores=with_scores,
+            wide=self.evidence.model.wide_sources,
+        )
         silent = {name: ("none", LISTED) if len(own) > 1 else () for name, own in features.items()}
         rows: dict[str, list[Row]] = {name: [] for name in names}
         for row in self.db.rows(select):

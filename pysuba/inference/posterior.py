@@ -98,11 +98,13 @@ class Fit:
     def terms(self, source: str, features: Features) -> Named:
         """All that a source's weights may apply to."""
         family, own = family_of(self.sources[source]), features[source]
-        terms = family.naive_terms(own)
+        resemblance = self.resemblances.get(source) if self.method != "naive" else None
+        # A profile may have thousands of columns, so their own terms are made only if they can have weights.
+        terms = family.naive_terms(own if self.blend or not resemblance else {LISTED: own[LISTED]})
         if self.method != "naive" and not family.source.fixed:
-            groups = family.calibrated_terms(own, self.parameters.get(source, {}))
-            if source in self.resemblances:
-                groups |= self.resemblances[source].terms(own)
+            groups = resemblance.terms(own) if resemblance else {}
+            if self.started_from_agreement or not resemblance:
+                groups |= family.calibrated_terms(own, self.parameters.get(source, {}))
             for group, members in groups.items():
                 terms |= {f"{group} {name}": values for name, values in members.items()}
         return terms

@@ -44,6 +44,7 @@ class Sums:
             parts.append((weighted(reference, rest=folds), Sql("pysuba.reference"), [number]))
         for their_labels, rows, sources in parts:
             values = {"labels": their_labels, "feature_rows": rows, "sources": sources, "margin": MARGIN}
+            values["wide"] = evidence.model.wide_sources
             for position, category, fold, *row in db.rows(
                 render("inference/statistics", vocabulary=vocabulary, lowest=evidence.model.keeps_lowest, **values)
             ):

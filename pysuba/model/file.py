@@ -74,6 +74,11 @@ class Model(Struct, kw_only=True, omit_defaults=True):
         return [gold for gold in (self.gold, *(one.references().get("gold") for one in self.sources.values())) if gold]
 
     @property
+    def wide_sources(self) -> list[int]:
+        """The numbers of the sources that have very many features, which never repeat."""
+        return [number for number, source in enumerate(self.sources.values()) if source.too_wide_to_store]
+
+    @property
     def keeps_lowest(self) -> list[int]:
         """The numbers of the sources of whose repeated values the lowest counts, and not the highest."""
         return [number for number, source in enumerate(self.sources.values()) if source.keeps_lowest]

@@ -90,8 +90,7 @@ class Source(Input, kw_only=True):
 
     def options(self, categories: list[str]) -> dict[str, object]:
         """What its template reads, beside the tables."""
-        columns = {"value_names": self.value_names, "value_categories": self.value_categories}
-        return {"absent": self.absent, "limits": self.limits, **columns}
+        return {"absent": self.absent, "limits": self.limits, "value_names": self.value_names}
 
     def references(self) -> dict[str, Input]:
         """Further inputs that it is fitted on, by key."""

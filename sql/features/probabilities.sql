@@ -7,7 +7,7 @@
    says: gives #}
 {% macro left_out() %}
     {% if value_names %}
-    when len(list_filter("values", lambda number: number is not null)) = 0 then 'no values'
+    when array_length(list_filter("values", lambda number: number is not null)) = 0 then 'no values'
     {% else %}
     when score is null then 'no score'
     {% endif %}
@@ -15,8 +15,9 @@
 {% set nothing, certain = limits %}
 with cells as (
     {% if value_names %}
-    select entity, unnest([{{ value_names }}]) as location, unnest([{{ value_categories }}]) as categories, unnest("values") as score
+    select entity, place as location, value_columns.categories, list_extract("values", place) as score
     from {{ evidence }} as evidence
+    cross join {{ value_columns }} as value_columns
     {% else %}
     select entity, mask as location, categories, score from {{ evidence }} as evidence
     union all  {# A location that has no row has no chance. #}

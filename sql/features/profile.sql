@@ -3,12 +3,13 @@
    roles: id, values
    family: gaussian #}
 {% macro left_out() %}
-    when len(list_filter("values", lambda number: number is not null)) = 0 then 'no values'
+    when array_length(list_filter("values", lambda number: number is not null)) = 0 then 'no values'
 {% endmacro %}
-{% macro cells(proteins) %}
-    select entity, unnest([{{ value_names }}]) as feature, unnest("values") as value
+{% macro cells(having) %}
+    select entity, value_columns.name as feature, list_extract("values", value_columns.place) as value
     from {{ evidence }} as evidence
-    where entity in (select entity from {{ evidence }} as evidence group by entity having {{ proteins | sql }})
+    cross join {{ value_columns }} as value_columns
+    where entity in (select entity from {{ evidence }} as evidence group by entity having {{ having | sql }})
 {% endmacro %}
 {{ cells("count(*) = 1") }}
 union all

@@ -5,17 +5,14 @@ with labels as (
     select * from {{ labels }} as labels
 ),
 
-labelled as (
+labelled as {% if wide %}not materialized {% endif %}(
     select source, entity, feature, value
     from {{ feature_rows }} as features
     where source in ({{ sources }}) and entity in (select entity from labels)
 ),
 
 x as (
-    select source, entity, feature, {{ best_value(lowest) }} as value
-    from labelled
-    where feature <> 'listed'
-    group by source, entity, feature
+    {{ without_repeats("(select * from labelled where feature <> 'listed')", lowest, wide) }}
     union all
     select distinct source, entity, 'listed', 1e0 from labelled
 ),

@@ -8,6 +8,8 @@ from sqlglot.generators.spark import SparkGenerator
 
 from pysuba.errors import PysubaError
 
+_RENAMED = {"error": "raise_error", "list_extract": "try_element_at"}  # functions that sqlglot passes on unchanged
+
 
 class _Generator(SparkGenerator):
     EXPRESSIONS_WITHOUT_NESTED_CTES: ClassVar[set[Any]] = set()  # Spark can nest them, and hoisted their names clash
@@ -21,8 +23,8 @@ def translate(select: str, prefix: str) -> str:
             node.set("alias", node.args.get("alias") or exp.TableAlias(this=node.this.copy()))
             node.set("this", exp.to_identifier(prefix + node.name))
             node.set("db", None)
-        elif isinstance(node, exp.Anonymous) and node.name.lower() == "error":
-            node.set("this", "raise_error")
+        elif isinstance(node, exp.Anonymous) and node.name.lower() in _RENAMED:
+            node.set("this", _RENAMED[node.name.lower()])
         elif isinstance(node, exp.CTE):
             node.set("materialized", None)
         return node

@@ -1,12 +1,14 @@
 {# How some sources' features lie against labels(entity, categories). One row per source, feature, set of categories
    and level, with its entities and the range of their values. A call's value is the predictor's own score, if any.
    A level is a value that a copied label might be given, and all other values share the level NULL. #}
-with x as (
-    select source, labels.entity, feature, categories, max(value) as value
-    from pysuba.feature_rows
-    join {{ labels }} as labels on labels.entity = feature_rows.entity
-    where source in ({{ sources }})
-    group by source, labels.entity, feature, categories
+with labelled as not materialized (
+    select * from pysuba.feature_rows where source in ({{ sources }}) and entity in (select entity from {{ labels }} as labels)
+),
+
+x as {% if wide %}not materialized {% endif %}(
+    select features.*, categories
+    from ({{ without_repeats("labelled", [], wide) }}) as features
+    join {{ labels }} as labels on labels.entity = features.entity
 ),
 
 valued as (
