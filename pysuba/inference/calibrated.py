@@ -132,7 +132,8 @@ class Refit:
         losses = np.array([self._loss(blend * naive_logits + (1 - blend) * refitted) for blend in BLENDS])
         losses += TRUST_IN_AGREEMENT * BLENDS * self.opening.started_from_agreement
         blend = round(float(BLENDS @ posterior(-losses)), 2)  # an average, since few labels cannot pick one value
-        blend *= not self.unlabelled_classes.any()
+        # On a profile's correlated columns naive Bayes is wildly sure, which markers that it gets right cannot show.
+        blend *= not (self.unlabelled_classes.any() or self.base.resemblances)
         logits = blend * naive_logits + (1 - blend) * refitted
         chances, task = posterior(logits - np.log(self.sampled)[:, None]), self.model.task
         tuned = replace(
@@ -196,7 +197,9 @@ class Refit:
         training, solution = self.tuning_targets[:, None] * ~held_out, self.solver.start(len(held_out))
         tried: list[tuple[float, Array, Array]] = []
         # Weights that are good already move only for a clear gain, which a few labels could otherwise fake.
-        spreads, least_gain = (SPREADS / 2, 1) if self.opening.started_from_agreement else (SPREADS, 0)
+        # So do a profile's, since markers that it separates perfectly would loosen the penalty without end.
+        spreads = SPREADS / 2 if self.opening.started_from_agreement else SPREADS
+        least_gain = 1 if self.opening.started_from_agreement or self.base.resemblances else 0
         for spread in spreads:
             solution = self.solver.solve(training, spread, solution, ROUGH)
             logits = np.einsum("cpe,pe->ce", self.solver.logits(solution), held_out)

@@ -100,7 +100,7 @@ class Fit:
         family, own = family_of(self.sources[source]), features[source]
         resemblance = self.resemblances.get(source) if self.method != "naive" else None
         # A profile may have thousands of columns, so their own terms are made only if they can have weights.
-        terms = family.naive_terms(own if self.blend or not resemblance else {LISTED: own[LISTED]})
+        terms = family.naive_terms({LISTED: own[LISTED]} if resemblance else own)
         if self.method != "naive" and not family.source.fixed:
             groups = resemblance.terms(own) if resemblance else {}
             if self.started_from_agreement or not resemblance:
