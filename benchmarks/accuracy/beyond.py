@@ -28,7 +28,10 @@ def imaging(bench: Bench) -> Iterator[str]:
     values = np.array([values for own in evidence.features.values() for values in own.values()]).T
     forest = RandomForestClassifier(50 if bench.quick else 500, random_state=0)
     forest.fit(values[evidence.rows_of(markers.labels)], markers.gold.argmax(axis=1))
-    results["random forest"] = judged(forest.predict_proba(values[evidence.rows_of(truth.labels)]), truth.gold)
+    votes = (
+        forest.predict_proba(values[evidence.rows_of(truth.labels)]) * forest.n_estimators + 1
+    )  # Zero would be infinitely wrong.
+    results["random forest"] = judged(votes / votes.sum(axis=1, keepdims=True), truth.gold)
     rows = [
         {"model": name}
         | {key: f"{value:.3f}" if key in ("accuracy", "log loss") else f"{value:.0f}" for key, value in each.items()}

@@ -123,7 +123,8 @@ class Learner:
             votes = family.votes(own, categories)
             self.has_face_value = bool(votes.any())
         self.votes = self.has_face_value * votes * np.log((len(categories) - 1) * FACE_VALUE / (1 - FACE_VALUE))
-        self.widest = design.terms[-1].source  # A derived source comes last, and speaks of every entity.
+        # The intercept belongs to a source that speaks wherever any of these terms does. Derived ones come last.
+        self.widest = name if sources[name].absent == "count" else design.terms[-1].source
         family, own = family_of(sources[self.widest]), features[self.widest]
         self.exposed, self.is_centred = family.exposed(own) > 0, family.is_centred(own)
         self.rows = self.exposed if self.is_centred else slice(None)

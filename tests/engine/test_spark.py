@@ -19,7 +19,7 @@ from pysuba import PysubaError
 from tests.io.readers.test_databases import ATLAS
 from tests.io.readers.test_predictors import SCORED
 from tests.support import cli, require
-from tests.worlds import DEMO, cell, edges, network, only, run, source, table
+from tests.worlds import DEMO, cell, edges, network, only, proteome, run, source, table
 
 pytestmark = pytest.mark.filterwarnings("ignore::FutureWarning:pyspark")
 SETTINGS = {
@@ -128,6 +128,13 @@ def same(spark, model, on_duckdb=None, methods=("naive", "calibrated")):
             frames = theirs.calls.toArrow().to_pandas(), ours.calls.to_arrow_table().to_pandas()
             pd.testing.assert_frame_equal(*(frame.set_index(ids).sort_index() for frame in frames), rtol=0, atol=1e-8)
             assert theirs.summary_rows == ours.summary_rows
+
+
+def test_agreement_and_intervals(spark):
+    model, _ = proteome(size=150, predictors=2, labelled=50)
+    with pysuba.open(model, spark=spark) as there:
+        theirs = there.run("agreement", intervals=True).calls.toArrow().to_pandas().set_index("id").sort_index()
+    pd.testing.assert_frame_equal(theirs, run(model, "agreement", intervals=True), rtol=0, atol=1e-8)
 
 
 def test_every_location_kind(spark, tmp_path):
