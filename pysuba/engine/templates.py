@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path, PurePath
 from typing import Any
 
-from jinja2 import FileSystemBytecodeCache, FileSystemLoader, StrictUndefined, Undefined, pass_eval_context
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined, Undefined, pass_eval_context
 from jinja2.bccache import Bucket
 from jinja2.sandbox import SandboxedEnvironment
 
@@ -62,21 +62,23 @@ def literal(value: object) -> Sql:
 
 
 @cache
-def environment() -> SandboxedEnvironment:
-    """The sandbox in which all templates run, ours and users' alike, with sql/macros.sql in scope."""
-    sandbox = SandboxedEnvironment(
+def environment(*, sandboxed: bool = False) -> Environment:
+    """Where templates run, with sql/macros.sql in scope. Users' run in a sandbox, which would only slow ours."""
+    compiled = "__jinja2_%s.sandboxed" if sandboxed else "__jinja2_%s.trusted"
+    jinja = (SandboxedEnvironment if sandboxed else Environment)(
         loader=FileSystemLoader(bundled("sql")),
-        bytecode_cache=_Compiled(str(Path(__file__).with_name("__pycache__"))),
+        bytecode_cache=_Compiled(str(Path(__file__).with_name("__pycache__")), compiled),
+        auto_reload=False,
         undefined=StrictUndefined,
         autoescape=True,
         finalize=pass_eval_context(lambda _, value: literal(value)),  # the context stops Jinja from folding constants
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    sandbox.filters.update(identifier=identifier, literal=literal, sql=Sql, zip=zip)
-    shared = vars(sandbox.get_template("macros.sql").module)
-    sandbox.globals.update({name: macro for name, macro in shared.items() if not name.startswith("_")})
-    return sandbox
+    jinja.filters.update(identifier=identifier, literal=literal, sql=Sql, zip=zip)
+    shared = vars(jinja.get_template("macros.sql").module)
+    jinja.globals.update({name: macro for name, macro in shared.items() if not name.startswith("_")})
+    return jinja
 
 
 def macros(template: str) -> Any:

@@ -64,7 +64,7 @@ class Query:
     @cached_property
     def variables(self) -> set[str]:
         try:
-            return meta.find_undeclared_variables(environment().parse(self.text))
+            return meta.find_undeclared_variables(environment(sandboxed=True).parse(self.text))
         except TemplateSyntaxError as error:
             raise PysubaError(f"{self.name}, line {error.lineno}: {error.message}") from error
 
@@ -106,7 +106,7 @@ class Query:
                 "partner_sources": [name for name, source in evidence.sources.items() if source.lists_partners],
             } | values
         try:
-            text = environment().from_string(self.text).render(values)
+            text = environment(sandboxed=True).from_string(self.text).render(values)
         except (TemplateError, TypeError, ValueError, ArithmeticError) as error:
             raise PysubaError(f"{self.name}: {error}. Give parameters as --param name=value.") from error
         return _tidy(text)

@@ -16,7 +16,7 @@ from pysuba.support.arrays import Array, Named, columns_of
 
 BLOCK_CELLS = 1 << 22
 LEAST_ENTITIES = 1024  # of a block, if they fit. Each feature costs a block as much as hundreds of entities do.
-NOT_LISTED, FLIPPED = 0, 1  # values of `listing` in sql/inference/stream.sql
+FLIPPED = 1  # a value of `listing` in sql/inference/stream.sql
 Features = dict[str, Named]  # by source, then by name, then by entity
 
 
@@ -55,7 +55,7 @@ class Layout:
         least_rows = min(LEAST_ENTITIES * len(source_at), BLOCK_CELLS // 4)
         for entity, position, value, listing in _whole_entities(batches, least_rows):
             is_first = np.append(True, entity[1:] != entity[:-1])
-            starts, column = np.append(np.flatnonzero(is_first), len(entity)), np.cumsum(is_first) - 1
+            starts, column = np.append(np.flatnonzero(is_first), len(entity)), np.cumsum(is_first, dtype=np.int32) - 1
             for first in range(0, len(starts) - 1, most):
                 edges = starts[first : first + most + 1]
                 rows, width = slice(edges[0], edges[-1]), len(edges) - 1
@@ -70,10 +70,12 @@ class Layout:
                 counts = np.bincount(source_at[position[rows]] * width + place, minlength=(len(sizes) + 1) * width)
                 listed = np.zeros(width, np.int8)
                 np.maximum.at(listed, place, listing[rows])
-                kept = slice(None) if listed.all() else np.flatnonzero(listed)
-                counts = counts.reshape(-1, width)[:-1, kept]
-                features = self._by_name(matrix[:, kept], counts)
-                yield Block(entity[edges[:-1]][kept], listed[kept] == FLIPPED, counts, features)
+                columns = [entity[edges[:-1]], listed == FLIPPED, counts.reshape(-1, width)[:-1], matrix]
+                if not listed.all():
+                    kept = np.flatnonzero(listed)
+                    columns = [values.take(kept, axis=-1) for values in columns]
+                entities, flipped, counts, matrix = columns
+                yield Block(entities, flipped, counts, self._by_name(matrix, counts))
 
     def _by_name(self, matrix: Array, counts: Array) -> Features:
         rows, ones, features = iter(matrix), np.ones(matrix.shape[1]), {}

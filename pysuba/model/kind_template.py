@@ -54,7 +54,7 @@ class KindTemplate:
     def _compiled(self) -> Template:
         if self.is_built_in:
             return environment().get_template(self.file)
-        return environment().from_string(self.text)
+        return environment(sandboxed=True).from_string(self.text)
 
 
 @cache
