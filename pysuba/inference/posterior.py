@@ -85,7 +85,7 @@ class Fit:
     @property
     def hard_share(self) -> float:
         """The chance that an unlabelled entity is a hard case. The others are as easy as the labelled ones."""
-        return (1 - (self.softening or 1)) ** 2
+        return 1 - (self.softening or 1)
 
     @property
     def softens(self) -> bool:

@@ -61,8 +61,12 @@ def checked(fit: Fit, by_fold: Sequence[Fit], sample: Sample, unlabelled: Featur
         return fit
     fit = _with_usual_misfit(fit, labelled, labels)
     size = len(next(iter(next(iter(unlabelled.values())).values()))) if unlabelled else 0
-    if not unlabelled or min(size, len(weight)) < LEAST_CHECKED or not groups.any():
+    is_stated = np.isin(list(fit.sources), fit.stated_sources)
+    if not unlabelled or min(size, len(weight)) < LEAST_CHECKED or not np.ptp(groups[is_stated]):
         return fit
+    # Profiles go wrong on the same hard proteins, which labels seldom show, so they are left out together.
+    merged = np.where(np.isin(groups, groups[[name in labelled.misfits for name in fit.sources]]), -1, groups)
+    groups = merged if np.ptp(merged[is_stated]) else groups
     others = Scores.of(by_fold, unlabelled, np.arange(size) % len(by_fold))
     return replace(fit, softening=_scale(fit, groups, (labelled, weight), (others, np.ones(len(others.places)))))
 
