@@ -15,6 +15,7 @@ from pysuba.model.tasks import Task
 from pysuba.support.arrays import Array, Named
 
 RECORD_BINS = 20
+MOST_HARD = 0.6  # A steep drop in agreement overstates the need, since the source that is left out weakens too.
 HARD_SCALE = 0.25  # how much a hard case's evidence counts
 STRAY_SHARE = 0.5  # A source points outside the categories only if more than this much of its vote goes there.
 
@@ -85,7 +86,7 @@ class Fit:
     @property
     def hard_share(self) -> float:
         """The chance that an unlabelled entity is a hard case. The others are as easy as the labelled ones."""
-        return 1 - (self.softening or 1)
+        return min(1 - (self.softening or 1), MOST_HARD)
 
     @property
     def softens(self) -> bool:

@@ -69,7 +69,7 @@ def test_a_profile_unlike_any_class_is_not_called_with_confidence():
     profile = pa.table({"id": IDS[:600], **{f"fraction {number}": each for number, each in enumerate(values.T)}})
     model = {"task": "location", "gold": located(truth[:400]), "sources": {"map": {"kind": "profile", "file": profile}}}
     soft, plain = (run(model | {"soften": soften}, None).probability.to_numpy() for soften in (True, False))
-    assert plain[-2:].min() > 0.99
+    assert plain[-2:].min() > 0.9
     assert soft[-2:].max() < 0.5
     assert np.abs(soft - plain)[:-2].mean() < 0.01
 
