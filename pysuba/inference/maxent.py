@@ -95,12 +95,13 @@ class MaxEnt:
             return _product(change, self._rough.T) + pull(direction)
 
         loss, chances = evaluate(solution)
-        for _ in range(100):
+        for iteration in range(100):
             expected = chances * mass
             gradient = _product(expected - targets, self._terms.T) + pull(solution)
             rough_chances, rough_expected = chances.astype(np.float32), expected.astype(np.float32)
             diagonal = _product(rough_expected * (1 - rough_chances), self._squares.T)
-            along_patterns = self._pattern_covariance(rough_expected.mean(axis=1), spread)
+            if iteration % 4 == 0:  # It changes slowly, and need only be rough.
+                along_patterns = self._pattern_covariance(rough_expected.mean(axis=1), spread)
             step = _conjugate_gradients(curvature, gradient, self._preconditioner(diagonal, precision, along_patterns))
             if np.vdot(gradient, step) < tolerance:
                 return solution - step

@@ -13,7 +13,6 @@ _DERIVED_STEPS = {
     "topology": "Each pair's shared partners, in each source's network and in all of them together, were counted as "
     "further evidence, without the use of labels.",
     "hubs": "Links of proteins with unusually many partners were given weights of their own.",
-    "outside": "A protein whose evidence pointed to a location outside the categories was placed with less confidence.",
 }
 
 
@@ -26,6 +25,8 @@ def further_steps(model: Model, fit: Fit, sample: Sample | None) -> Iterator[str
     if any(isinstance(source, RankedScore) for source in fit.sources.values()):
         yield "Scores entered as their ranks among the training scores."
     yield from (_DERIVED_STEPS[source.kind] for source in fit.sources.values() if source.kind in _DERIVED_STEPS)
+    if fit.outside:
+        yield "A protein whose evidence pointed to a location outside the categories was placed with less confidence."
     if sample and sample.influence is not None:
         yield "Pairs that touch a giant complex counted less in the fit."
 

@@ -3,23 +3,21 @@
 from collections import Counter, defaultdict
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import Any, Protocol
 
 from duckdb import DuckDBPyRelation
 
+from pysuba.engine.database import Database
 from pysuba.errors import PysubaError, explained
+from pysuba.explore.bench import Workbench
 from pysuba.explore.published import feature_names
+from pysuba.inference.explanation import Explanation
 from pysuba.inference.families.ranks import RankedScore
 from pysuba.inference.intervals import Draws
+from pysuba.pipeline import Run
 from pysuba.report.profiles import CONFIDENT, Profiles, read_profiles
 from pysuba.support.arrays import Array
 from pysuba.support.files import bundled
-
-if TYPE_CHECKING:
-    from pysuba.engine.database import Database
-    from pysuba.explore.bench import Workbench
-    from pysuba.inference.explanation import Explanation
-    from pysuba.pipeline import Run
 
 Records = list[dict[str, Any]]
 CONSENSUS = {
@@ -36,15 +34,15 @@ class Study(Protocol):
     notices: list[str]
 
     @property
-    def db(self) -> "Database": ...
+    def db(self) -> Database: ...
     @property
-    def workbench(self) -> "Workbench": ...
+    def workbench(self) -> Workbench: ...
     @property
     def inputs(self) -> list[Path]: ...
     def checksums(self) -> dict[str, str]: ...
-    def latest(self, method: str | None) -> "Run": ...
+    def latest(self, method: str | None) -> Run: ...
     def evaluate(self, folds: int, *, ablate: bool, method: str | None) -> Any: ...
-    def explain(self, id: str, other: str | None = None, *, method: str | None) -> "Explanation": ...
+    def explain(self, id: str, other: str | None = None, *, method: str | None) -> Explanation: ...
 
 
 def records(relation: DuckDBPyRelation) -> Records:

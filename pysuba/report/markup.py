@@ -15,7 +15,8 @@ PUBMED_ID, PUBMED = r"^(?:pubmed:|pmid:)?\s*([0-9]{1,9})$", "https://pubmed.ncbi
 @cache
 def environment() -> Environment:
     loader = PackageLoader("pysuba.report", "assets")
-    pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
+    # Each template is rendered once, so to optimise it would cost more than it saves.
+    pages = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, optimized=False)
     pages.filters.update(count="{:,.0f}".format, percent="{:.0%}".format, pubmed=_pubmed)
     return pages
 
