@@ -44,10 +44,9 @@ def sections(bench: Bench) -> Iterator[str]:
     }
     comparisons |= {
         f"network-{organism}-{split}": partial(networks.compare, bench, organism, split)
-        for organism in networks.MODELS
-        for split in ("complexes", "random")
+        for organism, split in (("yeast", "complexes"), ("human", "complexes"), ("human", "random"))
     }
-    comparisons |= {"network-clusters": partial(clusters, bench), "network-cost": partial(networks.human_cost, bench)}
+    comparisons |= {"network-clusters": partial(clusters, bench), "network-cost": partial(networks.costs, bench)}
     others = {"learning-curve": partial(learning_curve, bench), "evaluation-cost": partial(_evaluation_cost, bench)}
     others |= {name: partial(case, bench) for name, case in _OF_TRUST.items()}
     with threadpool_limits(1):  # on data this small, threads only wait for each other

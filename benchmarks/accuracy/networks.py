@@ -14,7 +14,8 @@ from benchmarks.accuracy.internals import Validation, margin
 from benchmarks.accuracy.learners import candidates, tuned_chances
 from benchmarks.harness import Bench
 from benchmarks.harness import pysuba as command
-from benchmarks.markdown import cost, table, verdict
+from benchmarks.inputs.network import EDGES, network
+from benchmarks.markdown import cost, table, times, verdict
 
 MODELS = {"yeast": "model.toml", "human": "network.toml"}
 MEASURES = ("log_loss", "auroc", "average_precision")
@@ -52,9 +53,17 @@ def compare(bench: Bench, organism: str, split: str) -> Iterator[str]:
     yield table([targets])
 
 
-def human_cost(bench: Bench) -> Iterator[str]:
-    [run] = bench.race(command("run", real.DATA / "human" / MODELS["human"], "-o", "out.tsv"))
-    yield table([{"the human network, under 4 s": verdict(cost(run), run.seconds < 4)}])
+def costs(bench: Bench) -> Iterator[str]:
+    [human] = bench.race(command("run", real.DATA / "human" / MODELS["human"], "-o", "out.tsv"))
+    model = bench.input(network, edges := bench.size(EDGES), 1) / "model.toml"
+    (plain := model.with_name("no-topology.toml")).write_text(f"topology = false\n{model.read_text()}")
+    with_it, without = bench.race(*(command("run", each, "-o", "out.tsv") for each in (model, plain)))
+    ratio = with_it.seconds / without.seconds
+    row = {
+        "the human network, under 4 s": verdict(cost(human), human.seconds < 4),
+        f"{edges:,} edges with topology over without, at most 2×": verdict(times(ratio), ratio <= 2),
+    }
+    yield table([row], title="The cost of topology")
 
 
 def _peers(validation: Validation, quick: bool, *, every_source: bool) -> dict[str, np.ndarray]:
@@ -66,7 +75,7 @@ def _peers(validation: Validation, quick: bool, *, every_source: bool) -> dict[s
     values = validation.values()
     ranks = QuantileTransformer(n_quantiles=100, subsample=None).fit_transform(values)
     learners = candidates(quick) | {
-        "random forest": [RandomForestClassifier(10 if quick else 150, min_samples_leaf=3, random_state=0)]
+        "random forest": [RandomForestClassifier(10 if quick else 100, min_samples_leaf=3, random_state=0)]
     }
     chances = {}
     for shape, networks in shapes.items():

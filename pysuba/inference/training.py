@@ -35,11 +35,12 @@ class Labels:
         return np.asarray(self.gold / self.gold.sum(axis=0))
 
     def weight_among(self, part: Array | None) -> Array:
-        """The weights times `part`, scaled so that each class has the total that it had."""
+        """The weights times `part`, and then scaled class by class, so that the classes have the mix that they had."""
         if part is None or np.all(part == 1):
             return self.weight
-        lost = (self.shares @ self.weight) / np.maximum(self.shares @ (self.weight * part), 1e-9)
-        return np.asarray(self.weight * part * (lost @ self.shares))
+        before, after = self.shares @ self.weight, self.shares @ (self.weight * part)
+        scale = before / before.sum() * after.sum() / np.maximum(after, 1e-9)
+        return np.asarray(self.weight * part * (scale @ self.shares))
 
     def f1(self, calls: NDArray[np.bool_]) -> float:
         """The F1 of an entity's calls against its gold classes, on average."""

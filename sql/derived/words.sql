@@ -1,11 +1,14 @@
 {# What each derived source says, in words. Each macro reads features(source, entity, feature, value, position), and
    gives one row per entity. #}
-{# Of the source in which the busier protein is most of a hub. #}
+{# Of the sources in which the busier protein is most and least of a hub. #}
 {% macro hubs(features, says) %}
 select
     source,
     entity,
-    arg_max(printf('%.2f× the usual partners in %s', value, feature), (value, -position)) as words
+    concat(
+        arg_max(printf('%.2f× the usual partners in %s', value, feature), (value, -position)),
+        case when count(*) > 1 then arg_min(printf(', down to %.2f× in %s', value, feature), (value, -position)) end
+    ) as words
 from {{ features }} as features
 group by source, entity
 {% endmacro %}
