@@ -16,6 +16,7 @@ import pytest
 
 import pysuba
 from pysuba import PysubaError
+from tests.complexes import chained, model_of
 from tests.io.readers.test_databases import ATLAS
 from tests.io.readers.test_predictors import SCORED
 from tests.support import cli, require
@@ -180,6 +181,14 @@ def test_pairs_from_untidy_text_a_catalogue_table_and_a_sample_of_labels(spark, 
 
 def test_complexes_as_gold(spark):
     same(spark, network(), methods=["naive"])
+
+
+def test_topology_p_values_and_whole_complexes(spark, monkeypatch):
+    edges, gold = chained(giant=30)
+    monkeypatch.setattr("pysuba.evidence.derived.MOST_PATHS", 12 * len(edges))  # Some counts are then estimates.
+    other = {"other": {"kind": "membership", "file": chained(seed=1)[0][["a", "b"]]}}
+    model = model_of(edges.assign(score=10 ** (-20 * edges.score)), gold, sources=other)
+    same(spark, model, methods=["calibrated"])
 
 
 def test_ids_and_labels_are_resolved_as_on_duckdb(spark):

@@ -1,7 +1,5 @@
 """Topology, scores on any scale and folds of whole complexes, on a synthetic network of overlapping complexes."""
 
-from itertools import combinations
-
 import igraph
 import networkx
 import numpy as np
@@ -13,25 +11,7 @@ from sklearn.metrics import log_loss, roc_auc_score
 import pysuba
 from pysuba.errors import PysubaError
 from pysuba.evidence import derived
-
-
-def network(seed=0, giant=0):
-    """Each complex shares a protein with the next, so they form one chain. The last 100 proteins are in none."""
-    rng = np.random.default_rng(seed)
-    complexes = {f"C{number}": range(5 * number, 5 * number + 6) for number in range(40)}
-    complexes |= {"giant": range(201, 201 + giant)} if giant else {}
-    real = {pair for members in complexes.values() for pair in combinations(members, 2)}
-    noise = {tuple(sorted(rng.choice(301 + giant, 2, replace=False))) for _ in range(1500)}
-    pairs = sorted({pair for pair in sorted(real) if rng.random() < 0.8} | noise)
-    edges = pd.DataFrame([(f"P{a}", f"P{b}") for a, b in pairs], columns=["a", "b"])
-    edges["score"] = expit(rng.normal([pair in real for pair in pairs]))
-    gold = pd.DataFrame([(f"P{id}", name) for name, ids in complexes.items() for id in ids], columns=["id", "complex"])
-    return edges, gold
-
-
-def model_of(edges, gold, **keys):
-    sources = {"screen": {"kind": "score", "file": edges, **keys.pop("screen", {})}, **keys.pop("sources", {})}
-    return {"task": "interaction", "universe": edges, "gold": gold, "sources": sources, **keys}
+from tests.complexes import chained, model_of
 
 
 def probabilities(model, **options):
@@ -39,8 +19,8 @@ def probabilities(model, **options):
         return study.run(**options).calls.df().set_index(["a", "b"]).probability
 
 
-EDGES, GOLD = network()
-OTHER = network(seed=1)[0][["a", "b"]]
+EDGES, GOLD = chained()
+OTHER = chained(seed=1)[0][["a", "b"]]
 TWO_SOURCES = model_of(EDGES, GOLD, sources={"other": {"kind": "membership", "file": OTHER}})
 
 
@@ -189,7 +169,7 @@ def test_random_folds_test_every_label_and_serve_where_complexes_are_few(study):
 
 def test_a_giant_does_not_rule_the_fit_but_counts_in_the_prior():
     """Most positives are the giant's, and its scores run the wrong way."""
-    edges, gold = network(giant=60)
+    edges, gold = chained(giant=60)
     giant = gold.id[gold.complex == "giant"]
     inside = edges.a.isin(giant) & edges.b.isin(giant)
     edges.loc[inside, "score"] = expit(np.random.default_rng(0).normal(-1, 1, inside.sum()))
