@@ -12,7 +12,7 @@ from msgspec import structs
 from pysuba.engine.base import Engine
 from pysuba.engine.database import Database
 from pysuba.errors import PysubaError
-from pysuba.evidence.families import with_groups
+from pysuba.evidence.groups import with_groups
 from pysuba.evidence.staged import Evidence
 from pysuba.explore import kept
 from pysuba.explore.published import publish_evidence

@@ -41,7 +41,7 @@ class Database(Connection):
 
     def put(self, name: str, columns: dict[str, str], rows: Iterable[Iterable[object]]) -> Sql:
         """Stores rows from Python as a work table. As JSON, many rows parse far faster than as SQL."""
-        return self.create(name, render("staging/from_json", columns=columns, rows=json.dumps(list(map(list, rows)))))
+        return self.create(name, render("engine/from_json", columns=columns, rows=json.dumps(list(map(list, rows)))))
 
     def release(self, *prefixes: str) -> None:
         for name in [name for name, kind in self._made.items() if kind == "table" and name.startswith(prefixes)]:
@@ -69,12 +69,12 @@ class Database(Connection):
 
     def tables(self, database: str | None = None, schema: str = "main") -> dict[str, str | None]:
         """The users' tables, or those of another schema, with their comments."""
-        return dict(self.rows(render("staging/tables", database=database or self.home.name, schema=schema)))
+        return dict(self.rows(render("engine/tables", database=database or self.home.name, schema=schema)))
 
     def sets(self) -> list[tuple[str, str, list[str]]]:
         if "mysql_columns" not in self.tables(schema="pysuba"):
             return []
-        return self.rows(render("staging/sets", home=self.home.name))
+        return self.rows(render("engine/sets", home=self.home.name))
 
     def auto_increments(self) -> set[tuple[str, str]]:
         """(table, column) for each AUTO_INCREMENT column that was loaded from a dump."""

@@ -8,8 +8,8 @@ from difflib import SequenceMatcher
 from pysuba.engine.base import Engine
 from pysuba.engine.templates import render, rows_of
 from pysuba.errors import PysubaError
-from pysuba.evidence.binding import Bound
-from pysuba.evidence.inputs import Inputs
+from pysuba.evidence.binding.bound import Bound
+from pysuba.evidence.binding.inputs import Inputs
 from pysuba.model.categories import Categories, lookup_keys
 from pysuba.model.file import Model
 
@@ -35,10 +35,13 @@ def code_locations(db: Engine, model: Model, inputs: Inputs) -> Categories:
     bits = [(location, 1 << bit) for bit, location in enumerate(places.locations)]
     db.create("locations", rows_of({"location": "varchar", "bit": "bigint"}, bits))
     members = [(name, 1 << bit, member) for bit, name in enumerate(places.names) for member in places.members[name]]
-    db.create("categories", render("staging/categories", members=members))
+    db.create("categories", render("staging/locations/categories", members=members))
     if located:
         rows = [(*key, location) for key, found in meanings.items() for location in found]
-        db.create("cells", render("staging/cells", meanings=rows, bits=max(len(places.locations), len(places.names))))
+        db.create(
+            "cells",
+            render("staging/locations/cells", meanings=rows, bits=max(len(places.locations), len(places.names))),
+        )
     return places
 
 
@@ -49,14 +52,14 @@ def _look_up(db: Engine, located: list[Bound], places: Categories) -> Meanings:
     db.create(
         "location_names",
         render(
-            "staging/location_names",
+            "staging/locations/names",
             located=[bound.only("location") for bound in located],
             own_words=[(number, word) for number, words in own_words.items() for word in words],
         ),
     )
     meanings: Meanings = {}
     unknown: dict[Bound, dict[str, int]] = {}
-    for number, name, rows in db.rows(render("staging/checks/location_names")):
+    for number, name, rows in db.rows(render("staging/locations/name_counts")):
         if (found := places.locations_of(name, own_words[number])) is None:
             unknown.setdefault(inputs[number], {})[name] = rows
         else:

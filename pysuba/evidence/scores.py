@@ -21,7 +21,7 @@ def with_best(db: Engine, source: Source, rows: Sql, column: str, *, by_labels: 
     """A score with its `best` settled: by the labels if they rank its rows, or else by the name of its column."""
     if not isinstance(source, Score) or source.best:
         return source
-    lean = db.rows(render("staging/direction", evidence=rows))[0][0] if by_labels else 0
+    lean = db.rows(render("staging/options/direction", evidence=rows))[0][0] if by_labels else 0
     words = re.sub("(?<=[a-z])(?=[A-Z])", " ", column)
     is_lower = lean < 0 if lean else _LOWER_IS_BETTER.search(words) and "log" not in column.lower()
     return structs.replace(source, best="lowest" if is_lower else "highest")
@@ -39,7 +39,7 @@ def unfit_for_betas(db: Engine, evidence: Evidence, margin: float) -> dict[str, 
         if score.lowest < low or score.highest > high:
             reasons[name] = outside_range(score.lowest if score.lowest < low else score.highest, source)
         elif score.lowest < inner["low"] or score.highest > inner["high"]:
-            [(flattened,)] = db.rows(render("staging/flattened", evidence=evidence.rows[name].used, **inner))
+            [(flattened,)] = db.rows(render("staging/options/flattened", evidence=evidence.rows[name].used, **inner))
             if (flattened or 0) > score.row_count / 2:
                 reasons[name] = (
                     f"has {flattened / score.row_count:.0%} of its scores within {margin:.1%} of the ends of its "

@@ -10,15 +10,14 @@ from pysuba.engine.base import Engine
 from pysuba.engine.read_only import check_condition
 from pysuba.engine.templates import Sql, literal, macros, render, rows_of
 from pysuba.errors import PysubaError
-from pysuba.evidence.binding import Bound
-from pysuba.evidence.bound import coded_columns
-from pysuba.evidence.checks import Checks
-from pysuba.evidence.families import create_families
+from pysuba.evidence.binding.bound import Bound, coded_columns
+from pysuba.evidence.binding.inputs import Inputs
+from pysuba.evidence.checks.soundness import Checks
 from pysuba.evidence.features import GOLD, Part, check_range, create_features, select_of, template_of
-from pysuba.evidence.inputs import Inputs
+from pysuba.evidence.groups import create_families
+from pysuba.evidence.ids.mismatches import require_orthologues
+from pysuba.evidence.ids.numbering import number_proteins
 from pysuba.evidence.locations import code_locations
-from pysuba.evidence.mismatches import require_orthologues
-from pysuba.evidence.numbering import number_proteins
 from pysuba.evidence.scores import with_best
 from pysuba.evidence.staged import Evidence, SourceRows
 from pysuba.model.file import Model

@@ -12,7 +12,7 @@ from jinja2 import TemplateError, TemplateSyntaxError, meta
 from pysuba.engine.database import Database
 from pysuba.engine.templates import Sql, comment_of, environment
 from pysuba.errors import PysubaError, suggest
-from pysuba.evidence.lookup import find
+from pysuba.evidence.ids.lookup import find
 from pysuba.evidence.staged import Evidence
 from pysuba.explore import lists
 from pysuba.explore.published import TABLES, feature_names

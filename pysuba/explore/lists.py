@@ -9,9 +9,9 @@ from typing import Any
 from pysuba.engine.database import Database
 from pysuba.engine.templates import Sql, macros, render
 from pysuba.errors import PysubaError, listing
-from pysuba.evidence.binding import Binder
-from pysuba.evidence.contents import Contents
-from pysuba.evidence.lookup import matches, respelled, spelling_table
+from pysuba.evidence.binding.binder import Binder
+from pysuba.evidence.binding.contents import Contents
+from pysuba.evidence.ids.lookup import matches, respelled, spelling_table
 from pysuba.evidence.staged import Evidence
 from pysuba.io.readers import Table, recognise
 from pysuba.model.file import input_of

@@ -9,7 +9,7 @@ import numpy as np
 from pysuba.engine.database import Database
 from pysuba.engine.templates import Sql, render
 from pysuba.errors import PysubaError
-from pysuba.evidence.lookup import find, nearest
+from pysuba.evidence.ids.lookup import find, nearest
 from pysuba.evidence.staged import Evidence
 from pysuba.evidence.words import words_of
 from pysuba.inference.blocks import Features, gather

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Self
 
 from pysuba.errors import PysubaError
-from pysuba.model.vocabulary import SUBA_LOCATIONS, meanings_given
+from pysuba.model.location_terms import SUBA_LOCATIONS, meanings_given
 
 PAIR_CLASSES = ["positive", "negative"]
 MAX_LOCATIONS = 62  # the bits of a signed 64-bit mask, with one to spare

@@ -37,7 +37,7 @@ class Predictor(Source, kw_only=True):
         return built_in("categorical" if self.kind == "predictor" else self.kind)
 
     def settled(self, what: str, roles: Container[str], db: Engine, rows: Sql) -> Source:
-        if "score" in roles and db.rows(render("staging/scores_every_location", evidence=rows))[0][0]:
+        if "score" in roles and db.rows(render("staging/options/scores_every_location", evidence=rows))[0][0]:
             if self.kind == "predictor":
                 return self._as_probabilities().settled(what, roles, db, rows)
             raise PysubaError(
@@ -46,7 +46,7 @@ class Predictor(Source, kw_only=True):
             )
         if self.kind != "predictor":
             return self
-        overlapping = db.rows(render("staging/overlapping_calls", evidence=rows))
+        overlapping = db.rows(render("staging/options/overlapping_calls", evidence=rows))
         return structs.replace(self, kind="multilabel" if overlapping else "categorical")
 
     def like(self, trained: Source) -> Source | None:
@@ -229,7 +229,9 @@ class Probabilities(BetaSource, kw_only=True):
 
     def settled(self, what: str, roles: Container[str], db: Engine, rows: Sql) -> Source:
         """Numbers above 1 are percentages."""
-        [(lowest, highest)] = db.rows(render("staging/score_range", evidence=rows, is_wide=bool(self.value_names)))
+        [(lowest, highest)] = db.rows(
+            render("staging/options/score_range", evidence=rows, is_wide=bool(self.value_names))
+        )
         low, high = self.range or (0.0, 100.0 if (highest or 0) > ROUNDED_UP else 1.0)
         for number in (lowest, highest):
             if number is not None and not low <= number <= low + (high - low) * ROUNDED_UP:

@@ -1,6 +1,6 @@
 """The names that the page's search understands: proteins that the table lacks, aliases, and words for locations."""
 
-from pysuba.evidence.lookup import Matching, alias_table, spelling_table
+from pysuba.evidence.ids.lookup import Matching, alias_table, spelling_table
 from pysuba.model.categories import Categories, plain
 from pysuba.report.findings import Findings, template
 from pysuba.report.markup import packed

@@ -6,7 +6,7 @@ import pytest
 
 from pysuba import PysubaError
 from pysuba.model.categories import PRESETS, Categories
-from pysuba.model.vocabulary import TERMS
+from pysuba.model.location_terms import TERMS
 from tests.worlds import cell, only, run, source, table
 
 OWN = {"core": ["nucleus"], "pores": ["nuclear_pore"], "acid": ["lysosome", "vesicles"], "green": ["chloroplast"]}

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from pysuba.evidence.contents import Contents
+from pysuba.evidence.binding.contents import Contents
 from pysuba.io.readers import Table
 from pysuba.model import layout
 from pysuba.model.inputs import Columns

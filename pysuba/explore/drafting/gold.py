@@ -7,7 +7,7 @@ from typing import Any
 
 from pysuba.engine.database import Database
 from pysuba.errors import PysubaError
-from pysuba.evidence.labels import label_column, names_negatives
+from pysuba.evidence.binding.labels import label_column, names_negatives
 from pysuba.explore.drafting import numbers
 from pysuba.explore.drafting.given import Given, words
 from pysuba.model.categories import PRESETS, Categories

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from pysuba.engine.database import Database
 from pysuba.engine.templates import render
 from pysuba.errors import PysubaError, listing
-from pysuba.evidence.binding import Binder
+from pysuba.evidence.binding.binder import Binder
 from pysuba.evidence.locations import correction
 from pysuba.explore.drafting.text import Draft, Section
 from pysuba.model.categories import NO_LOCATION, PRESETS, RESERVED, Categories, plain
@@ -133,5 +133,5 @@ def _names(db: Database, section: Section) -> dict[str, int]:
         bound = binder.bind(section.path[-1], input_of(keys, section.path[-1]), [Form(("id", "location"))])
     except PysubaError:  # The trial will say what is wrong.
         return {}
-    db.create("location_names", render("staging/location_names", located=[bound.only("location")], own_words=[]))
-    return {name: rows for _, name, rows in db.rows(render("staging/checks/location_names"))}
+    db.create("location_names", render("staging/locations/names", located=[bound.only("location")], own_words=[]))
+    return {name: rows for _, name, rows in db.rows(render("staging/locations/name_counts"))}

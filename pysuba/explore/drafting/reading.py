@@ -9,8 +9,8 @@ from typing import Any
 from pysuba.engine.database import Database
 from pysuba.engine.templates import literal
 from pysuba.errors import Doubt, PysubaError
-from pysuba.evidence.contents import Contents
-from pysuba.evidence.opening import Opener
+from pysuba.evidence.binding.contents import Contents
+from pysuba.evidence.binding.opening import Opener
 from pysuba.explore.drafting.given import Given, words
 from pysuba.io import readers
 from pysuba.io.loading import table_name

@@ -7,8 +7,8 @@ from statistics import mode
 
 from pysuba.engine.database import Database
 from pysuba.errors import PysubaError
-from pysuba.evidence.id_columns import complex_columns, is_named_as_id
-from pysuba.evidence.roles import RoleFinder
+from pysuba.evidence.binding.id_columns import complex_columns, is_named_as_id
+from pysuba.evidence.binding.roles import RoleFinder
 from pysuba.explore.drafting.given import Given, Shape, words
 from pysuba.explore.drafting.numbers import is_a_fact
 from pysuba.explore.drafting.overlaps import Overlaps

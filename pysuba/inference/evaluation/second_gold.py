@@ -7,9 +7,9 @@ from msgspec import structs
 from pysuba.engine.database import Database
 from pysuba.engine.templates import Sql, render
 from pysuba.errors import PysubaError, listing
-from pysuba.evidence.binding import Binder
-from pysuba.evidence.bound import Bound
-from pysuba.evidence.lookup import respelled
+from pysuba.evidence.binding.binder import Binder
+from pysuba.evidence.binding.bound import Bound
+from pysuba.evidence.ids.lookup import respelled
 from pysuba.evidence.scores import unfit_for_betas
 from pysuba.evidence.staged import Evidence
 from pysuba.inference.ablation import without_each
@@ -75,7 +75,7 @@ def _labels(db: Database, evidence: Evidence, gold: Input) -> tuple[Sql, int]:
 def _cells(db: Database, bound: Bound, places: Categories) -> Sql:
     """A query of (cell, categories) for each location name in each distinct cell."""
     own_words = [(bound.number, word) for word in lookup_keys(bound.spec.names)]
-    select = render("staging/location_names", located=[bound.only("location")], own_words=own_words)
+    select = render("staging/locations/names", located=[bound.only("location")], own_words=own_words)
     names = db.create("test_location_names", select)
     masks = {name: places.masks(name, bound.spec.names) for (name,) in db.rows(f"select distinct name from {names}")}
     if unknown := sorted(name for name, found in masks.items() if found is None):

@@ -11,7 +11,7 @@ from pysuba.io.readers.sample import Row, Sample
 from pysuba.io.readers.table import LEFT_OUT, Table, choice
 from pysuba.io.readers.text import TextFile, text_columns
 from pysuba.model.categories import NO_LOCATION
-from pysuba.model.vocabulary import ORGANELLE_NAMES
+from pysuba.model.location_terms import ORGANELLE_NAMES
 from pysuba.support.files import scratch
 
 _EXPERIMENTAL = "EXP IDA IPI IMP IGI IEP"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from pysuba.evidence.contents import Contents
+from pysuba.evidence.binding.contents import Contents
 from pysuba.model.roles import find_column, spelling
 
 _ID_NAME = re.compile(

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from pysuba.engine.base import Engine
 from pysuba.engine.templates import render
 from pysuba.errors import PysubaError, listing
-from pysuba.evidence.binding import Bound
-from pysuba.evidence.inputs import Inputs
-from pysuba.evidence.scans import seen_in
+from pysuba.evidence.binding.bound import Bound
+from pysuba.evidence.binding.inputs import Inputs
+from pysuba.evidence.ids.scans import seen_in
 from pysuba.model.file import Model
 from pysuba.model.inputs import Form
 

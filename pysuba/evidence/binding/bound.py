@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable
 from dataclasses import dataclass, field
 
 from pysuba.engine.templates import Sql, render
-from pysuba.evidence.contents import is_numeric_type
+from pysuba.evidence.binding.contents import is_numeric_type
 from pysuba.io.readers import Table
 from pysuba.model.inputs import Form, Input
 from pysuba.model.roles import ID_ROLES, NUMBER_ROLES, ROLES

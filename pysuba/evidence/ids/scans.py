@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from pysuba.evidence.binding import Bound
-from pysuba.evidence.inputs import Inputs
+from pysuba.evidence.binding.bound import Bound
+from pysuba.evidence.binding.inputs import Inputs
 
 BLOCK = 62  # the scans whose bits share one integer
 

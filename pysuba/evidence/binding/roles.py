@@ -7,10 +7,10 @@ from pysuba.engine.base import Engine
 from pysuba.engine.database import Database
 from pysuba.engine.templates import Sql
 from pysuba.errors import PysubaError, listing
-from pysuba.evidence.columns import stated_columns
-from pysuba.evidence.contents import Contents
-from pysuba.evidence.id_columns import complex_columns, id_column, is_named_as_id
-from pysuba.evidence.labels import label_column
+from pysuba.evidence.binding.columns import stated_columns
+from pysuba.evidence.binding.contents import Contents
+from pysuba.evidence.binding.id_columns import complex_columns, id_column, is_named_as_id
+from pysuba.evidence.binding.labels import label_column
 from pysuba.io.readers import Table
 from pysuba.model.inputs import COMPLEXES, Form, Input
 from pysuba.model.roles import NUMBER_ROLES, ROLES, find_column

@@ -5,9 +5,9 @@ from dataclasses import replace
 from pysuba.engine.base import Engine, Row
 from pysuba.engine.templates import Sql, macros, render
 from pysuba.errors import PysubaError
-from pysuba.evidence.binding import Binder
-from pysuba.evidence.bound import Bound
-from pysuba.evidence.lookup import respelled
+from pysuba.evidence.binding.binder import Binder
+from pysuba.evidence.binding.bound import Bound
+from pysuba.evidence.ids.lookup import respelled
 from pysuba.evidence.staged import Evidence
 from pysuba.model.file import Model
 from pysuba.model.inputs import GROUP_FORMS, Input

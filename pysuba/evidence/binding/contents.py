@@ -40,7 +40,9 @@ class Contents:
 
     def tally(self, column: str) -> Tally:
         if column not in self._tallies:
-            rows = self._db.rows(render("staging/commonest", table=self.table.sql, column=column, most=MOST_ROWS))
+            rows = self._db.rows(
+                render("staging/columns/commonest", table=self.table.sql, column=column, most=MOST_ROWS)
+            )
             sizes = rows[0][2:] if rows else (0, 0)
             self._tallies[column] = Tally({cell: count for cell, count, *_ in rows}, *sizes)
         return self._tallies[column]
@@ -87,14 +89,14 @@ class Contents:
 
     def counts_rows(self, column: str) -> bool:
         """Whether whole numbers are too small to be a database's ids: none is far above the number of rows."""
-        [(rows, highest)] = self._db.rows(render("staging/highest", table=self.table.sql, column=column))
+        [(rows, highest)] = self._db.rows(render("staging/columns/highest", table=self.table.sql, column=column))
         return bool(highest is not None and highest <= 2 * rows + 10)
 
     def number_type(self, column: str) -> str | None:
         """The type of number that a whole column of text can become with no loss, as `load` decides it."""
         if not self.holds_numbers(column):
             return None
-        cells = Sql(f"({render('staging/filled_cells', table=self.table.sql, column=column)})")
+        cells = Sql(f"({render('staging/columns/filled_cells', table=self.table.sql, column=column)})")
         [(type,)] = self._db.rows(render("io/loading/types", table=replace(self.table, sql=cells), columns=["cell"]))
         return str(type) if type else None
 
@@ -110,7 +112,9 @@ class Contents:
         columns = [name for name, type in self.table.columns.items() if name in stored and type != "FLOAT"]
         if not columns:
             return {}
-        rows = self._db.rows(render("staging/first_cells", table=self.table.sql, columns=columns, most=MOST_ROWS))
+        rows = self._db.rows(
+            render("staging/columns/first_cells", table=self.table.sql, columns=columns, most=MOST_ROWS)
+        )
         blanks = macros("staging/blanks").words
         return {
             name: [cell.strip() for cell in cells if cell is not None and cell.strip().lower() not in blanks]

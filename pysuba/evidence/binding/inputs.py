@@ -6,9 +6,9 @@ from msgspec import structs
 
 from pysuba.engine.base import Engine
 from pysuba.engine.templates import Sql, macros, render
-from pysuba.evidence.binding import Binder, Bound
-from pysuba.evidence.bound import coded_columns
-from pysuba.evidence.orthologues import bind_orthologues
+from pysuba.evidence.binding.binder import Binder
+from pysuba.evidence.binding.bound import Bound, coded_columns
+from pysuba.evidence.binding.orthologues import bind_orthologues
 from pysuba.model.categories import Categories
 from pysuba.model.file import Model
 from pysuba.model.inputs import COMPLEXES, GROUP_FORMS, Form, Input

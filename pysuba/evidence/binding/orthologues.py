@@ -4,7 +4,8 @@ from msgspec import structs
 
 from pysuba.engine.base import Engine
 from pysuba.engine.templates import macros
-from pysuba.evidence.binding import Binder, Bound
+from pysuba.evidence.binding.binder import Binder
+from pysuba.evidence.binding.bound import Bound
 from pysuba.model.inputs import Form, Input
 from pysuba.model.roles import find_column
 

@@ -9,19 +9,17 @@ from msgspec import structs
 from pysuba.engine.base import Engine
 from pysuba.engine.templates import Sql, render
 from pysuba.errors import PysubaError, suggest
-from pysuba.evidence.bound import Bound
-from pysuba.evidence.contents import Contents
-from pysuba.evidence.labels import label_words, refuse_lone_negatives
-from pysuba.evidence.opening import Opener
-from pysuba.evidence.roles import RoleFinder
+from pysuba.evidence.binding.bound import Bound
+from pysuba.evidence.binding.contents import Contents
+from pysuba.evidence.binding.labels import label_words, refuse_lone_negatives
+from pysuba.evidence.binding.opening import Opener
+from pysuba.evidence.binding.roles import RoleFinder
 from pysuba.io.readers import Table
 from pysuba.io.readers.table import LEFT_OUT
 from pysuba.model.categories import Categories
 from pysuba.model.file import Model
 from pysuba.model.inputs import Columns, Form, Input
 from pysuba.model.roles import ROLES, spelling, unnumbered
-
-__all__ = ["Binder", "Bound"]
 
 LABELLED_PAIRS = ("a", "b", "label")
 
@@ -85,7 +83,7 @@ class Binder:
     def _condition(self, what: str, spec: Input, table: Table) -> Sql | None:
         if not spec.where:
             return None
-        from pysuba.evidence.conditions import condition
+        from pysuba.evidence.binding.conditions import condition
 
         where = condition(spec.where, table, what)
         self._opener.columns(Sql(f"(select 1 from {table.sql} where {where})"), f"the where of {what}")

@@ -3,9 +3,9 @@
 from pysuba.engine.base import Engine
 from pysuba.engine.templates import render
 from pysuba.errors import PysubaError
-from pysuba.evidence.binding import Bound
-from pysuba.evidence.inputs import Inputs
-from pysuba.evidence.repeats import MANY, SLIPS, SOME, Repeats
+from pysuba.evidence.binding.bound import Bound
+from pysuba.evidence.binding.inputs import Inputs
+from pysuba.evidence.checks.repeats import MANY, SLIPS, SOME, Repeats
 from pysuba.evidence.staged import Evidence
 from pysuba.model.inputs import COMPLEXES
 

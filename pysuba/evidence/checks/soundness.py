@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from pysuba.engine.base import Engine
 from pysuba.engine.templates import render
 from pysuba.errors import PysubaError, listing
-from pysuba.evidence.binding import Bound
-from pysuba.evidence.circular import Circularity, circular
-from pysuba.evidence.inputs import Inputs
-from pysuba.evidence.mismatches import about_ids, require_shared_id
+from pysuba.evidence.binding.bound import Bound
+from pysuba.evidence.binding.inputs import Inputs
+from pysuba.evidence.checks.circular import Circularity, circular
+from pysuba.evidence.ids.mismatches import about_ids, require_shared_id
 from pysuba.evidence.staged import Evidence
 
 FEW_LABELS = 10

@@ -2,10 +2,10 @@
 
 from pysuba.engine.base import Engine
 from pysuba.engine.templates import Sql, render, rows_of
-from pysuba.evidence.id_guards import refuse_complexes_as_pairs, refuse_dates, settle_case
-from pysuba.evidence.inputs import Inputs
-from pysuba.evidence.lookup import ALIAS_COLUMNS, Matching
-from pysuba.evidence.scans import scans_of
+from pysuba.evidence.binding.inputs import Inputs
+from pysuba.evidence.ids.guards import refuse_complexes_as_pairs, refuse_dates, settle_case
+from pysuba.evidence.ids.lookup import ALIAS_COLUMNS, Matching
+from pysuba.evidence.ids.scans import scans_of
 from pysuba.model.file import Model
 
 

@@ -5,9 +5,9 @@ from datetime import date, timedelta
 from pysuba.engine.base import Engine, Row
 from pysuba.engine.templates import Sql, render
 from pysuba.errors import Doubt, PysubaError, listing
-from pysuba.evidence.binding import Bound
-from pysuba.evidence.inputs import Inputs
-from pysuba.evidence.scans import scans_of, seen_in
+from pysuba.evidence.binding.bound import Bound
+from pysuba.evidence.binding.inputs import Inputs
+from pysuba.evidence.ids.scans import scans_of, seen_in
 
 _SERIAL_ZERO = date(1899, 12, 30)  # the day from which spreadsheets count
 

@@ -29,7 +29,7 @@ _NEGATIVE_NAME = re.compile(
 def label_words(db: Engine, what: str, spec: Input, table: Table, column: str) -> dict[str, int]:
     """The words of one column that have a class of their own: those in `names`, and a dash beside plus signs."""
     own = _own_words(spec.names, what)
-    words = db.rows(render("staging/labels_in", table=table.sql, column=column, where=None, own=own))
+    words = db.rows(render("staging/columns/labels_in", table=table.sql, column=column, where=None, own=own))
     return own | {word: label for word, label, _ in words if word == "-" and word not in own}
 
 
@@ -48,7 +48,7 @@ def label_column(
 
     def words_in(column: str, where: Sql | None = None) -> list[Word]:
         values = {"table": table.sql, "column": column, "where": where, "own": _own_words(spec.names, what)}
-        return db.rows(render("staging/labels_in", **values))
+        return db.rows(render("staging/columns/labels_in", **values))
 
     def has_negatives(words: list[Word]) -> bool:
         return any(label == CLASSES["negative"] for _, label, _ in words)

@@ -1,0 +1,1 @@
+"""Opens each input, and settles which of its columns play which role."""

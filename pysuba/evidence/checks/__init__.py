@@ -1,0 +1,1 @@
+"""Refuses staged evidence that cannot give a sound result."""
