@@ -142,7 +142,7 @@ def test_a_run_by_agreement_through_orthologues_claims_no_labels(tmp_path, brows
     assert "No labels were used" in methods
     assert "The evidence of c was carried over" in methods
     assert "prior was estimated" in methods
-    assert not re.search("naive Bayes|trained on|cross-validation", methods)
+    assert not re.search("naive Bayes|trained on|Neighbours|cross-validation", methods)
     assert "Agreement cannot see mistakes" in words(page, "#summary")
     assert all(any(column) for column in zip(*rows(page, "inputs"), strict=True))
 
