@@ -2,7 +2,7 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain, islice
 
 import numpy as np
@@ -10,8 +10,9 @@ from threadpoolctl import threadpool_limits
 
 from pysuba.engine.templates import Sql, render
 from pysuba.evidence.words import words_of
-from pysuba.inference.blocks import Block, blocks_of
+from pysuba.inference.blocks import Block, Features, blocks_of
 from pysuba.inference.explanation import most_alike, opening, waterfalls, why_softened
+from pysuba.inference.posterior import Fit
 from pysuba.inference.training import Unlabelled
 from pysuba.inference.verdict import verdicts
 from pysuba.report.findings import Findings, template
@@ -29,6 +30,22 @@ MOST_BLOCKS = 4  # that are explained at once
 class Entries:
     count: int
     packed: dict[str, str]  # by the names that assets/scripts/data.js reads
+
+
+@dataclass(frozen=True, kw_only=True)
+class _FitOfBlock(Fit):
+    """Works out each source's contribution to one block once, though waterfalls and verdicts ask for it four times."""
+
+    block: Features
+    known: Named = field(default_factory=dict)
+
+    def contribution(self, source: str, features: Features) -> Array:
+        if features is not self.block:
+            return super().contribution(source, features)
+        if source not in self.known:
+            self.known[source] = super().contribution(source, features)
+            self.known[source].flags.writeable = False
+        return self.known[source]
 
 
 def entries(findings: Findings) -> Entries:
@@ -66,11 +83,12 @@ def _likeliest(findings: Findings, most: int, classes: int) -> Entries:
 
 def _explained(findings: Findings, shown: Sql) -> tuple[Named, list[str]]:
     """The numbers of each entry's waterfall and verdict, with -1 for what is not known, and why it was softened."""
-    db, evidence, fit, draws = findings.study.db, findings.run.evidence, findings.fit, findings.draws
-    is_unlabelled = Unlabelled.of(db, fit)
+    db, evidence, draws = findings.study.db, findings.run.evidence, findings.draws
+    is_unlabelled = Unlabelled.of(db, findings.fit)
 
     def explain(block: Block) -> tuple[list[Array], list[str]]:
         features, unlabelled = block.features, is_unlabelled(block.entities)
+        fit = _FitOfBlock(**vars(findings.fit), block=features)
         steps = waterfalls(fit, features, evidence.task, unlabelled)
         judged = verdicts(fit, draws, evidence.task, features, unlabelled)
         verdict = [1000 * judged.low, 1000 * judged.high, judged.supporters, judged.strongest]
