@@ -53,6 +53,11 @@
     {% endif %}
 {%- endmacro %}
 
+{# Any text as a feature's name. Two names have a meaning of their own, and so are quoted: as_feature("grade") #}
+{% macro as_feature(text) -%}
+    case when {{ text | sql }} in ('listed', 'confidence') then concat('"', {{ text | sql }}, '"') else {{ text | sql }} end
+{%- endmacro %}
+
 {# An id less its isoform, which is a final dot and digits, or UniProt's -2 or -PRO_0000001: gene_of("proteins.id") #}
 {% macro gene_of(id) -%}
     case

@@ -33,7 +33,7 @@ def listed(db: Database, evidence: Evidence, name: str, value: Any, notices: lis
         rows = _read(db, evidence, name, value)
     else:
         columns = {role: "double" if role == "weight" else "varchar" for role in form.roles}
-        rows = db.put("list", columns | {"left_out": "varchar"}, _entries(value))
+        rows = db.put("list", columns | {"left_out": "varchar"}, _entries(name, value))
     table = db.create(f"given_{next(_numbers)}", respelled(db, evidence.model, rows, form.required, form.optional))
     if name == "proteins":
         _check_proteins(db, table, spelling_table(db, evidence.model), notices)
@@ -57,12 +57,18 @@ def _typed(name: str, text: str) -> list[Any]:
     return list(zip(ids[::2], ids[1::2], strict=True))
 
 
-def _entries(value: Any) -> list[tuple[Any, ...]]:
+def _entries(name: str, value: Any) -> list[tuple[Any, ...]]:
+    """The rows of a Python collection. Cells that an entry lacks become NULL."""
     if not isinstance(value, Iterable):
         value = [value]  # an Entrez id, which the command line reads as a number
     entries = value.items() if isinstance(value, Mapping) else value
     rows = [tuple(entry) if isinstance(entry, tuple | list) else (entry,) for entry in entries]
-    return [(*row, None) for row in rows if row[0] == row[0]]  # NaN, which is a gap, differs from itself
+    form = FORMS[name]
+    for row in rows:
+        if not len(form.required) <= len(row) <= len(form.roles):
+            shapes = dict.fromkeys(f"({', '.join(roles)})" for roles in (form.required, form.roles))
+            raise PysubaError(f'the list "{name}" has the entry {row!r}. Give each as {" or ".join(shapes)}.')
+    return [row for row in rows if row[0] == row[0]]  # NaN, which is a gap, differs from itself
 
 
 def _read(db: Database, evidence: Evidence, name: str, value: Any) -> Sql:

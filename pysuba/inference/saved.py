@@ -79,9 +79,9 @@ class Weights:
                 "Give the model the same task, and remove its categories."
             )
         notices, sources = [], {}
-        spellings = {_bare(name): name for name in trained.sources}
+        unclaimed = {_bare(name): name for name in trained.sources if name not in model.sources}
         for given, source in model.sources.items():
-            name = given if given in trained.sources else spellings.get(_bare(given), given)
+            name = given if given in trained.sources else unclaimed.pop(_bare(given), given)
             if name not in trained.sources:
                 notices.append(f'source "{name}" is not used: the weights know only {listing(trained.sources, 30)}.')
             elif source.template.reads_gold and not (model.gold or self.fit.inferred_neighbours):

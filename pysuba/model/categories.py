@@ -1,7 +1,7 @@
 """The names of locations, and the categories that group them."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Self
 
 from pysuba.errors import PysubaError
@@ -97,10 +97,12 @@ class Categories:
         locations = set(found or ()) - {NO_LOCATION}
         if not locations:
             return None
-        return (
-            sum(1 << bit for bit, location in enumerate(self.locations) if location in locations),
-            sum(1 << bit for bit, members in enumerate(self.members.values()) if locations.intersection(members)),
-        )
+        mask = sum(1 << bit for bit, location in enumerate(self.locations) if location in locations)
+        return mask, self.categories_of(locations)
+
+    def categories_of(self, locations: Collection[str]) -> int:
+        """The mask of the categories that hold any of these locations."""
+        return sum(1 << bit for bit, members in enumerate(self.members.values()) if set(members) & set(locations))
 
     def means_none(self, cell: str) -> bool:
         """Whether a cell says that there is no location, as "unknown" does."""

@@ -6,9 +6,9 @@
     when array_length(list_filter("values", lambda number: number is not null)) = 0 then 'no values'
 {% endmacro %}
 {% macro cells(having) %}
-    select entity, value_columns.name as feature, list_extract("values", value_columns.place) as value
+    select entity, feature, list_extract("values", value_columns.place) as value
     from {{ evidence }} as evidence
-    cross join {{ value_columns }} as value_columns
+    cross join (select place, {{ as_feature("name") }} as feature from {{ value_columns }} as named) as value_columns
     where entity in (select entity from {{ evidence }} as evidence group by entity having {{ having | sql }})
 {% endmacro %}
 {{ cells("count(*) = 1") }}

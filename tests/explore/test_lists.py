@@ -61,3 +61,16 @@ def test_a_later_list_leaves_an_earlier_query_as_it_was(study):
     earlier = study.query("composition", proteins=["P1", "P2", "P3"])
     study.query("composition", proteins=["P1"]).fetchall()
     assert earlier.select("category, proteins").fetchall() == CLEAN
+
+
+@pytest.mark.parametrize(
+    ("query", "given"),
+    [
+        ("composition", {"proteins": [("P1", 1), ("P2", 3, "a note")]}),
+        ("colocation", {"pairs": [("P1", "P2", 0.9)]}),
+        ("colocation", {"pairs": ["P1", "P2"]}),
+    ],
+)
+def test_an_entry_of_the_wrong_length_is_refused(study, query, given):
+    with pytest.raises(PysubaError, match="has the entry"):
+        study.query(query, **given)

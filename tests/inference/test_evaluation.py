@@ -160,3 +160,15 @@ def test_a_second_gold_standard_of_locations_judges_the_runs_own_probabilities()
             study.evaluate(test=table("id location", ("G80", "nowhere land"), ("G81", "nucleus")))
     assert set(held.index) == {f"G{gene}" for gene in range(60, 90)}
     np.testing.assert_allclose(held[SIX], run.set_index("id").loc[held.index, SIX])
+
+
+def test_a_second_gold_standard_passes_over_proteins_with_no_location():
+    rows = [(f"G{gene}", PLACES[gene % 6]) for gene in range(90)]
+    calls = table("id location", *((f"G{gene}", PLACES[(gene + (gene % 5 == 0)) % 6]) for gene in range(90)))
+    gold = {"file": table("id location", *rows[:60]), "names": {"pending": ""}}
+    second = table("id location", *rows[60:87], ("G87", "unknown"), ("G88", "pending"), ("G89", "unclear, nucleus"))
+    model = {"task": "location", "gold": gold, "sources": {"tool": {"kind": "categorical", "file": calls}}}
+    with pysuba.open(model) as study:
+        held = study.evaluate(test=second, method="naive").predictions.df().set_index("id")
+    assert set(held.index) == {f"G{gene}" for gene in (*range(60, 87), 89)}
+    assert held.gold["G89"] == "nucleus"

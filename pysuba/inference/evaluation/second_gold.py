@@ -74,15 +74,16 @@ def _labels(db: Database, evidence: Evidence, gold: Input) -> tuple[Sql, int]:
 
 def _cells(db: Database, bound: Bound, places: Categories) -> Sql:
     """A query of (cell, categories) for each location name in each distinct cell."""
-    own_words = [(bound.number, word) for word in lookup_keys(bound.spec.names)]
-    select = render("staging/locations/names", located=[bound.only("location")], own_words=own_words)
+    own_words = lookup_keys(bound.spec.names)
+    numbered = [(bound.number, word) for word in own_words]
+    select = render("staging/locations/names", located=[bound.only("location")], own_words=numbered)
     names = db.create("test_location_names", select)
-    masks = {name: places.masks(name, bound.spec.names) for (name,) in db.rows(f"select distinct name from {names}")}
-    if unknown := sorted(name for name, found in masks.items() if found is None):
+    found = {name: places.locations_of(name, own_words) for (name,) in db.rows(f"select distinct name from {names}")}
+    if unknown := sorted(name for name, locations in found.items() if locations is None):
         raise PysubaError(
             f"{WHAT} has unknown locations: {listing(unknown, 20)}.\n"
             "Correct them, give their meanings in the model's [gold.names], or list them in other_locations."
         )
-    meanings = [(name, found[1]) for name, found in masks.items() if found]
+    meanings = [(name, places.categories_of(locations)) for name, locations in found.items() if locations]
     table = db.put("test_meanings", {"name": "varchar", "categories": "bigint"}, meanings)
     return Sql(f"(select cell, categories from {names} join {table} using (name))")
