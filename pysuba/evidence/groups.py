@@ -31,7 +31,7 @@ def create_families(
     template, parts, joined = macros("inference/groups"), [complexes] if complexes else [], None
     if groups:
         rows = render("staging/ids/group_members", rows=groups.rows, column=groups.wanted[1])
-        members = respelled(db, model, Sql(f"({rows})"), ["id"], groups.wanted[1:], members=True)
+        members = respelled(model, Sql(f"({rows})"), ["id"], groups.wanted[1:], members=True)
         select = render("inference/group_links", groups=Sql(f"({members})"), column=groups.wanted[1])
         if not (links := db.rows(select)):
             raise PysubaError(f"{groups.what} shares no id with the other inputs, so it groups nothing.")

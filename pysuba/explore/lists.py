@@ -11,7 +11,7 @@ from pysuba.engine.templates import Sql, macros, render
 from pysuba.errors import PysubaError, listing
 from pysuba.evidence.binding.binder import Binder
 from pysuba.evidence.binding.contents import Contents
-from pysuba.evidence.ids.lookup import matches, respelled, spelling_table
+from pysuba.evidence.ids.lookup import matches, respelled
 from pysuba.evidence.staged import Evidence
 from pysuba.io.readers import Table, recognise
 from pysuba.model.file import input_of
@@ -34,9 +34,9 @@ def listed(db: Database, evidence: Evidence, name: str, value: Any, notices: lis
     else:
         columns = {role: "double" if role == "weight" else "varchar" for role in form.roles}
         rows = db.put("list", columns | {"left_out": "varchar"}, _entries(name, value))
-    table = db.create(f"given_{next(_numbers)}", respelled(db, evidence.model, rows, form.required, form.optional))
+    table = db.create(f"given_{next(_numbers)}", respelled(evidence.model, rows, form.required, form.optional))
     if name == "proteins":
-        _check_proteins(db, table, spelling_table(db, evidence.model), notices)
+        _check_proteins(db, table, notices)
     return table
 
 
@@ -95,15 +95,13 @@ def _read(db: Database, evidence: Evidence, name: str, value: Any) -> Sql:
 def _known_cells(db: Database, evidence: Evidence, table: Table) -> dict[str, int]:
     """How many of each column's first cells name a protein of the run."""
     first = {"rows": db.create("list_top", f"from {table.sql} limit {MOST_ROWS}"), "columns": list(table.columns)}
-    found = db.create("list_ids", matches(db, evidence.model, render("staging/ids/cells", **first)))
+    found = db.create("list_ids", matches(evidence.model, render("staging/ids/cells", **first)))
     [counts] = db.rows(render("staging/ids/known_cells", found=found, **first))
     return dict(zip(table.columns, counts, strict=True))
 
 
-def _check_proteins(db: Database, table: Sql, spellings: Sql, notices: list[str]) -> None:
-    [(known, unknown, example, misweighted)] = db.rows(
-        render("staging/ids/protein_list", table=table, spellings=spellings)
-    )
+def _check_proteins(db: Database, table: Sql, notices: list[str]) -> None:
+    [(known, unknown, example, misweighted)] = db.rows(render("staging/ids/protein_list", table=table))
     if not known:
         why = f"{unknown[0]} against {example}" if unknown else "it is empty"
         raise PysubaError(f"the list shares no id with the universe ({why}). Give the ids that the run uses.")

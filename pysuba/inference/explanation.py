@@ -166,5 +166,5 @@ def _entity(db: Database, evidence: Evidence, ids: list[str]) -> tuple[int, list
     if db.rows(render("staging/checks/entity", entity=task.entity_of(proteins))):
         return task.entity_of(proteins), list(spelled)
     partners = f"For the pairs that are: pysuba query TARGET protein --param id={spelled[0]}"
-    advice = partners if len(ids) > 1 else nearest(db, evidence.model, ids[0])
+    advice = partners if len(ids) > 1 else nearest(db, ids[0])
     raise PysubaError(f"{' with '.join(spelled)} is not in the universe, so it was not scored. {advice}")

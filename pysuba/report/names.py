@@ -1,6 +1,6 @@
 """The names that the page's search understands: proteins that the table lacks, aliases, and words for locations."""
 
-from pysuba.evidence.ids.lookup import Matching, alias_table, spelling_table
+from pysuba.evidence.ids.lookup import Matching
 from pysuba.model.categories import Categories, plain
 from pysuba.report.findings import Findings, template
 from pysuba.report.markup import packed
@@ -17,9 +17,8 @@ def categories_by_word(places: Categories) -> dict[str, str]:
 
 def search_names(findings: Findings) -> dict[str, object]:
     """By the keys that assets/scripts/names.js reads."""
-    db, model, places = findings.study.db, findings.model, findings.run.evidence.places
-    tables = {"spellings": spelling_table(db, model), "aliases": alias_table(db)}
-    [names] = findings.query(template("names"), most=MOST_NAMES, **tables)
+    model, places = findings.model, findings.run.evidence.places
+    [names] = findings.query(template("names"), most=MOST_NAMES)
     words = dict.fromkeys(places.meanings) | categories_by_word(places) if findings.task.several_classes else {}
     return {
         "proteins": packed(names["proteins"].encode()),

@@ -1,9 +1,7 @@
 {# Every protein of any input, with its number of scored entries, and every other name for one. One row, of JSON.
-   - most: how many proteins fit, and how many aliases
-   - spellings: the ids of the inputs, as they are written
-   - aliases: the model's aliases #}
+   - most: how many proteins fit, and how many aliases #}
 with spelled as (
-    select *, count(*) over (partition by spelling) as proteins from {{ spellings }} as spellings where problem is null
+    select *, count(*) over (partition by spelling) as proteins from pysuba.spellings where problem is null
 ),
 
 mentions as (
@@ -21,7 +19,7 @@ proteins as (
 aliases as (
     select trim(spelling) as alias, id from spelled where proteins = 1 and upper(trim(spelling)) <> upper(id)
     union
-    select alias, id from {{ aliases }} as aliases join (select distinct protein, id from spelled) using (protein)
+    select alias, id from pysuba.aliases join (select distinct protein, id from spelled) using (protein)
     where not ambiguous and upper(alias) <> upper(id)
 )
 

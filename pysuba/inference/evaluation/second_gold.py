@@ -54,7 +54,7 @@ def _labels(db: Database, evidence: Evidence, gold: Input) -> tuple[Sql, int]:
     places = Categories(model.members, model.other_locations)
     bound = Binder(db, places, "test", structs.replace(model, gold=gold)).bind(WHAT, gold, task.gold_forms)
     others = [role for role in bound.wanted if role not in bound.ids]
-    rows = respelled(db, model, bound.rows, bound.ids, others, members=bound.form == COMPLEXES)
+    rows = respelled(model, bound.rows, bound.ids, others, members=bound.form == COMPLEXES)
     cells = _cells(db, bound, places) if "location" in others else None
     coded = db.create("test_rows", render("inference/evaluation/test_rows", rows=rows, roles=bound.wanted, cells=cells))
     select = task.sql.labels(coded, bound.wanted, Sql("pysuba.universe_rows"))

@@ -3,6 +3,11 @@
 select entity, flipped, false as has_feature from data.pysuba.entities
 {% endmacro %}
 
+{# Its spellings did not say whether their protein is scored. #}
+{% macro spellings(task) %}
+select *, protein in ({{ task.sql.proteins() }}) as scored from data.pysuba.spellings
+{% endmacro %}
+
 {# Its scores were stored scaled, and its samples had no numbers. `limits` are those of each source in turn. #}
 {% macro reference(limits) %}
 select

@@ -2,7 +2,7 @@
    its first isoform. One row per (given, protein). Reads: ids(id), spellings, aliases. #}
 {% from "staging/ids/names.sql" import key_of, name_of, names %}
 with spelled as (
-    select *, count(*) over (partition by spelling) as proteins from {{ spellings }} as spellings where problem is null
+    select *, count(*) over (partition by spelling) as proteins from pysuba.spellings where problem is null
 ),
 
 proteins as (
@@ -16,7 +16,7 @@ known as materialized (
     from spelled
     where proteins = 1 and spelling <> id
     union
-    select protein, key from {{ aliases }} as aliases where not ambiguous
+    select protein, key from pysuba.aliases where not ambiguous
 ),
 
 cells as (

@@ -1,7 +1,7 @@
 {# What a user should hear about a list of proteins. One row: whether any is in the universe, those that are not,
    an id of the universe, and the first protein whose weight is no amount. Reads: table(id, weight). #}
 with universe as (
-    select distinct id from {{ spellings }} as spellings where scored
+    select distinct id from pysuba.spellings where scored
 )
 
 select
