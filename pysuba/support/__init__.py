@@ -1,1 +1,1 @@
-"""Plumbing that knows nothing of proteins: safe files, progress bars and reading ahead."""
+"""Plumbing that knows nothing of proteins: safe files, arrays, progress bars and reading ahead."""

@@ -20,11 +20,18 @@ def gathered(batches: Iterable[pa.RecordBatch]) -> list[Array]:
     return [np.concatenate(parts) for parts in zip(*map(columns_of, batches), strict=True)]
 
 
-def arrow_array(values: Array) -> pa.Array:
-    packed = np.packbits(values, bitorder="little") if values.dtype == bool else np.ascontiguousarray(values)
-    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, pa.py_buffer(packed)])
+def arrow_array(values: Array, valid: Array | None = None) -> pa.Array:
+    """Numbers or truth values, with nulls where they are not `valid`."""
+    buffers = [None if valid is None else _buffer(valid), _buffer(values)]
+    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), buffers)
 
 
 def batch_of(columns: Mapping[str, Array | pa.Array]) -> pa.RecordBatch:
     arrays = [values if isinstance(values, pa.Array) else arrow_array(values) for values in columns.values()]
     return pa.RecordBatch.from_arrays(arrays, list(columns))
+
+
+def _buffer(values: Array) -> pa.Buffer:
+    return pa.py_buffer(
+        np.packbits(values, bitorder="little") if values.dtype == bool else np.ascontiguousarray(values)
+    )

@@ -1,4 +1,4 @@
-"""Moves between numpy and Arrow through buffers, because pyarrow's own conversions import pandas, which is slow."""
+"""Arrow columns of text, or with nulls, by way of buffers. They need pyarrow.compute, which arrays.py does without."""
 
 from typing import Any
 
@@ -9,12 +9,6 @@ from numpy.typing import NDArray
 
 Array = Any  # pyarrow ships no types
 Flags = NDArray[np.bool_]
-
-
-def numbers(values: NDArray[Any], valid: Flags | None = None) -> Array:
-    validity = None if valid is None else pa.py_buffer(np.packbits(valid, bitorder="little"))
-    buffers = [validity, pa.py_buffer(np.ascontiguousarray(values))]
-    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), buffers)
 
 
 def as_numpy(array: Array, dtype: type[np.generic]) -> NDArray[Any]:

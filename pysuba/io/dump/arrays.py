@@ -8,7 +8,8 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from pysuba.io.dump.faults import BadCell, excerpt
-from pysuba.support.arrow import Array, Flags, binary, contents, flags, numbers
+from pysuba.support.arrays import arrow_array
+from pysuba.support.arrow import Array, Flags, binary, contents, flags
 
 
 def matches(cells: Array, expression: str) -> Flags:
@@ -19,12 +20,12 @@ def slices(data: bytes, starts: NDArray[Any], ends: NDArray[Any]) -> Array:
     """data[start:end] for each pair, which must be in order."""
     edges = np.empty(2 * len(starts), np.int64)
     edges[0::2], edges[1::2] = starts, ends
-    return pc.take(binary(data, edges), numbers(np.arange(0, len(edges), 2)), boundscheck=False)
+    return pc.take(binary(data, edges), arrow_array(np.arange(0, len(edges), 2)), boundscheck=False)
 
 
 def without(cells: Array, unwanted: Flags) -> Array:
     """The cells, with nulls in place of some."""
-    return cells.take(numbers(np.arange(len(cells)), ~unwanted))
+    return cells.take(arrow_array(np.arange(len(cells)), ~unwanted))
 
 
 def refuse(cells: Array, bad: Flags, cause: str) -> None:

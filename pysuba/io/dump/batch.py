@@ -17,7 +17,8 @@ from pysuba.io.dump.rows import Rows
 from pysuba.io.dump.schema import Column, Table
 from pysuba.io.dump.session import Settings
 from pysuba.io.dump.values import ColumnReader
-from pysuba.support.arrow import Array, as_numpy, flags, numbers
+from pysuba.support.arrays import arrow_array
+from pysuba.support.arrow import Array, as_numpy, flags
 
 Changes = Counter[tuple[str, str]]  # (fate, "table.column") -> cells
 
@@ -49,7 +50,7 @@ class Batch:
         ends = np.concatenate([rows.ends + shift for rows, shift in zip(pieces, shifts, strict=False)], axis=1)
         count = starts.shape[1]
         places = {name: place for place, name in enumerate(self.insert.columns)}
-        arrays = {"position": numbers(np.arange(count, dtype=np.int32))}
+        arrays = {"position": arrow_array(np.arange(count, dtype=np.int32))}
         for number, column in enumerate(self.table.columns, 1):
             reader, place = ColumnReader(column, self.insert.settings), places.get(column.name)
             try:
@@ -81,4 +82,4 @@ class Batch:
         given, made = without(values, missing), missing.cumsum()
         peaks = np.maximum.accumulate(np.maximum(np.where(missing, floor, as_numpy(given, np.int64) - made), floor))
         reader.changes["numbered"] += int(made[-1])
-        return pc.coalesce(given, numbers(peaks + made).cast(pa.large_string()))
+        return pc.coalesce(given, arrow_array(peaks + made).cast(pa.large_string()))

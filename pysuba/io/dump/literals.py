@@ -12,7 +12,8 @@ import pyarrow.compute as pc
 from pysuba.io.dump.arrays import matches, slices
 from pysuba.io.dump.faults import BadCell, excerpt
 from pysuba.io.dump.rows import Positions
-from pysuba.support.arrow import Array, as_text, binary, contents, flags, numbers, strings
+from pysuba.support.arrays import arrow_array
+from pysuba.support.arrow import Array, as_text, binary, contents, flags, strings
 
 Kind = Literal["string", "number", "bytes", "default"]
 
@@ -89,7 +90,7 @@ def _unwrap(form: str, rows: Positions, parts: Array) -> Iterator[Literals]:
     if form == "default":
         yield Literals("default", rows, body)
     elif form == "truth":
-        digits = strings(["0", "1"]).take(numbers(matches(body, "(?i)true").astype(np.int8)))
+        digits = strings(["0", "1"]).take(arrow_array(matches(body, "(?i)true").astype(np.int8)))
         yield Literals("number", rows, digits.view(pa.large_binary()))
     else:
         kind: Kind = "string" if form == "string" else "bytes"
@@ -106,7 +107,7 @@ def _unwrap(form: str, rows: Positions, parts: Array) -> Iterator[Literals]:
 def _pack(digits: Array, per_byte: int) -> Array:
     """Hexadecimal or binary digits as bytes, padded on the left to whole bytes."""
     zeros = strings(["0" * count for count in range(per_byte)])
-    padding = zeros.take(numbers(-np.diff(contents(digits)[1]) % per_byte))
+    padding = zeros.take(arrow_array(-np.diff(contents(digits)[1]) % per_byte))
     data, offsets = contents(pc.binary_join_element_wise(padding, as_text(digits), zeros[0]))
     packed = binascii.unhexlify(data) if per_byte == 2 else np.packbits(np.frombuffer(data, np.uint8) & 1)
     return binary(packed, offsets // per_byte)

@@ -17,7 +17,8 @@ from pysuba.io.dump.literals import Literals, literals
 from pysuba.io.dump.rows import Positions, find_rows
 from pysuba.io.dump.schema import Column
 from pysuba.io.dump.session import Settings
-from pysuba.support.arrow import Array, as_numpy, as_text, contents, flags, numbers, strings
+from pysuba.support.arrays import arrow_array
+from pysuba.support.arrow import Array, as_numpy, as_text, contents, flags, strings
 
 _NUMERALS = b"0123456789+-.eE"
 _PLAIN_NUMBER = r"(?:-?[1-9]\d*|0)(?:\.\d+)?|-0\.\d*[1-9]\d*"  # which MySQL keeps as written, when storing it as text
@@ -55,7 +56,7 @@ class ColumnReader:
             order[np.concatenate(places)] = np.arange(sum(map(len, places)))
         if self.column.required and not self.column.auto_increment and order.min() < 0:
             raise BadCell(int(order.argmin()), "the value is NULL, but the column is NOT NULL.")
-        return pa.concat_arrays(parts).take(numbers(order, order >= 0)) if parts else self._nulls(len(starts))
+        return pa.concat_arrays(parts).take(arrow_array(order, order >= 0)) if parts else self._nulls(len(starts))
 
     def defaults(self, count: int) -> Array:
         """The values for rows that leave the column out."""
@@ -80,7 +81,7 @@ class ColumnReader:
         once = ColumnReader(replace(column, default=None), self.settings._replace(charset="utf8"))
         value = once.read(rows.text, rows.starts[0], rows.ends[0])
         self.changes.update(dict.fromkeys(+once.changes, count))
-        return value.take(numbers(np.zeros(count, np.int32)))
+        return value.take(arrow_array(np.zeros(count, np.int32)))
 
     def _nulls(self, count: int) -> Array:
         return pa.nulls(
@@ -154,10 +155,10 @@ class ColumnReader:
         bad = (np.bincount(owners[~known], minlength=len(distinct)) > 0) & ~matches(distinct, "")
         if (numeric := bad & matches(distinct, r"\d{1,20}")).any():
             numeric &= flags(pc.less_equal(pc.utf8_lpad(distinct, 20, "0"), strings([str(2**64 - 1)])[0]))
-            masks[numeric] = as_numpy(distinct.take(numbers(np.flatnonzero(numeric))), np.uint64)
+            masks[numeric] = as_numpy(distinct.take(arrow_array(np.flatnonzero(numeric))), np.uint64)
             bad &= ~numeric | (masks > 2 ** len(self.column.members or ()) - 1)
         refuse(cells, bad[spelling], "is not made of members of the SET.")
-        return numbers(masks[spelling])
+        return arrow_array(masks[spelling])
 
     def _dates(self, cells: Array) -> Array:
         zero, usual = matches(cells, _ZERO_DATE), matches(cells, _DATE)
@@ -176,7 +177,7 @@ def _big_endian(cells: Array) -> Array:
     refuse(cells, lengths > 8, "has more than 64 bits.")
     padded = np.zeros((len(cells), 8), np.uint8)
     padded[np.arange(8) >= 8 - lengths[:, None]] = np.frombuffer(data, np.uint8)
-    return numbers(padded.view(">u8").ravel().astype(np.uint64)).cast(pa.large_string())
+    return arrow_array(padded.view(">u8").ravel().astype(np.uint64)).cast(pa.large_string())
 
 
 def read_strings(written: str) -> list[str]:
