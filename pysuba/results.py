@@ -55,7 +55,7 @@ class Result:
         """
         engines.check_output(self._db, Path(path), self._inputs)
         select, suffixes = f"select * from {self._calls}", [suffix.lower() for suffix in Path(path).suffixes[-2:]]
-        if ".graphml" in suffixes and self._run.evidence.task.ranking_measures:
+        if ".graphml" in suffixes and self._run.evidence.task.has_edges:
             select += f" positional join {self._pipeline.steps(self._run)}"
         elif ".abc" in suffixes and self._run.threshold:
             select += ' where "call"'

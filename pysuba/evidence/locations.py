@@ -23,7 +23,7 @@ def code_locations(db: Engine, model: Model, inputs: Inputs) -> Categories:
     located = [bound for bound in inputs.all if "location" in bound.wanted]
     order = next((bound.members for bound in (inputs.gold, *located) if bound and bound.members), [])
     places = Categories(model.members, model.other_locations, order)
-    if model.task.label_role != "location":
+    if not model.task.has_locations:
         places.locations = places.names
     for bound in inputs.all:
         if "label" not in bound.wanted:

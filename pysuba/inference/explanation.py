@@ -159,12 +159,10 @@ def most_alike(fit: Fit, features: Features) -> Named:
 def _entity(db: Database, evidence: Evidence, ids: list[str]) -> tuple[int, list[str]]:
     task = evidence.task
     if len(ids) != len(task.roles):
-        raise PysubaError(
-            "give one protein's id." if len(task.roles) == 1 else "give the ids of both proteins of a pair."
-        )
+        raise PysubaError(f"give {task.ids_in_words}.")
     proteins, spelled = zip(*(find(db, evidence.model, id) for id in ids), strict=True)
     if db.rows(render("staging/checks/entity", entity=task.entity_of(proteins))):
         return task.entity_of(proteins), list(spelled)
     partners = f"For the pairs that are: pysuba query TARGET protein --param id={spelled[0]}"
-    advice = partners if len(ids) > 1 else nearest(db, ids[0])
+    advice = partners if task.has_edges else nearest(db, ids[0])
     raise PysubaError(f"{' with '.join(spelled)} is not in the universe, so it was not scored. {advice}")

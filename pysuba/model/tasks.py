@@ -21,6 +21,7 @@ class Task:
     name: ClassVar[TaskName]
     noun: ClassVar[str]  # what an entity is called
     roles: ClassVar[tuple[str, ...]]  # the roles whose ids name an entity
+    ids_in_words: ClassVar[str]  # what a user gives to name an entity
     came_true: ClassVar[str]  # what is said of entities whose call was right
     label_role: ClassVar[str]  # the role that gives an entity's class
     gold_forms: ClassVar[list[Form]]
@@ -28,6 +29,8 @@ class Task:
     skill: ClassVar[str]  # the measure by which models are compared
     ranking_measures: ClassVar[bool] = False  # whether entities can be ranked from one class to the other
     several_classes: ClassVar[bool] = False  # whether one entity may be in several classes
+    has_locations: ClassVar[bool] = False  # whether its classes are categories of locations
+    has_edges: ClassVar[bool] = False  # whether its entities are the edges of a network
     derived: ClassVar[tuple[str, ...]] = ()  # the sources in sql/derived that the calibrated method adds
     finds_universe_by_sorting: ClassVar[bool] = False  # whether the universe is too large to look each row up in
     crosses_groups: ClassVar[bool] = False  # whether an entity may have proteins in two folds, and so be set aside
@@ -79,11 +82,13 @@ class Location(Task):
     name = "location"
     noun = "protein"
     roles = ("id",)
+    ids_in_words = "one protein's id"
     came_true = "were called right"
     label_role = "location"
     gold_forms: ClassVar[list[Form]] = [Form(("id", "location"))]
     skill = "accuracy"
     several_classes = True
+    has_locations = True
     prior_forms = "a table by category"
     advice_for_an_empty_class = (
         "No source calls it either. Add gold proteins there, or list all the other categories under [categories]."
@@ -118,12 +123,14 @@ class Interaction(Task):
     name = "interaction"
     noun = "pair"
     roles = ("a", "b")
+    ids_in_words = "the ids of both proteins of a pair"
     came_true = "were real"
     label_role = "label"
     gold_forms: ClassVar[list[Form]] = [Form(("a", "b", "label")), Form(("a", "b")), COMPLEXES]
     other_list_forms: ClassVar[list[Form]] = [COMPLEXES]
     skill = "auroc"
     ranking_measures = True
+    has_edges = True
     derived = ("hubs", "topology")
     finds_universe_by_sorting = True
     crosses_groups = True

@@ -19,7 +19,7 @@ def search_names(findings: Findings) -> dict[str, object]:
     """By the keys that assets/scripts/names.js reads."""
     model, places = findings.model, findings.run.evidence.places
     [names] = findings.query(template("names"), most=MOST_NAMES)
-    words = dict.fromkeys(places.meanings) | categories_by_word(places) if findings.task.several_classes else {}
+    words = dict.fromkeys(places.meanings) | categories_by_word(places) if findings.task.has_locations else {}
     return {
         "proteins": packed(names["proteins"].encode()),
         "isCut": names["is_cut"],

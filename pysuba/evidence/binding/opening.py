@@ -82,7 +82,6 @@ class Opener:
         readers = [other for other in self._model.inputs if other.origin == spec.origin]
         said = [word for other in readers for word in (other.where or "", *other.stated_columns)]
         text = " ".join(word if isinstance(word, str) else "#" for word in said).lower()
-        finds_labels = self._model.task.label_role == "label" and any(
-            gold.origin == spec.origin for gold in self._model.golds
-        )
+        is_gold = any(gold.origin == spec.origin for gold in self._model.golds)
+        finds_labels = is_gold and any("label" in form.roles for form in self._model.task.gold_forms)
         return None if finds_labels or re.search(r"[#*]|columns", text) else text

@@ -2,7 +2,7 @@
 select
     {{ task.ids }},
     {{ names_of("categories", categories) }} as categories,
-    {% if task.label_role == "location" %}
+    {% if task.has_locations %}
     {{ names_of("mask", locations) }} as locations,
     {% endif %}
     mask,
