@@ -13,7 +13,7 @@ from pysuba.model.tasks import Task
 from pysuba.support.arrays import Array
 
 LEAST_SUPPORT = 0.1  # in log odds
-ENOUGH_CALLS = 20  # held out, to quote how often they were right
+ENOUGH_CALLS, FEWEST_CALLS = 20, 10  # held out: so many need no pooling, and fewer than that give no rate
 
 
 class Verdicts(NamedTuple):
@@ -100,7 +100,7 @@ def verdict(fit: Fit, draws: Draws | None, task: Task, features: Features, unlab
 
 
 NO_RECORD = {
-    "calibrated": "No held-out call like it is on record.",
+    "calibrated": "Too few held-out calls like it are on record to say how often they were right.",
     "naive": "The naive method is usually too sure, which no interval shows. `pysuba evaluate` measures by how much.",
     "agreement": "No label checked this, so the interval is assumed, and there is no held-out call to compare with.",
 }
@@ -111,4 +111,5 @@ def _pooled(record: Array) -> Array:
     everyone = np.broadcast_to(record.sum(axis=1, keepdims=True), record.shape)
     padded = np.pad(everyone, [(0, 0), (0, 0), (1, 1)])
     wider = padded[..., :-2] + everyone + padded[..., 2:]
-    return np.where(record[0] >= ENOUGH_CALLS, record, np.where(everyone[0] >= ENOUGH_CALLS, everyone, wider))
+    pooled = np.where(record[0] >= ENOUGH_CALLS, record, np.where(everyone[0] >= ENOUGH_CALLS, everyone, wider))
+    return np.asarray(pooled * (pooled[0] >= FEWEST_CALLS))

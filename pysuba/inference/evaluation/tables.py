@@ -10,6 +10,7 @@ from pysuba.engine.templates import Sql, render
 from pysuba.evidence.staged import Evidence
 from pysuba.inference.evaluation import metrics
 from pysuba.inference.evaluation.held_out import HeldOut
+from pysuba.inference.overlap import REDUNDANT
 from pysuba.model.file import Method
 from pysuba.model.tasks import Task, called
 from pysuba.support.arrays import Array
@@ -28,7 +29,6 @@ TABLES = {
     "predictions": "Each tested entry's held-out probabilities.",
 }
 THRESHOLDS = (0.0, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99)
-REDUNDANT = 0.5  # a correlation within classes
 Measures = dict[str, dict[str, Array]]  # by model and name, each with its resamples
 Rows = list[dict[str, Any]]
 
