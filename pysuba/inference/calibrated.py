@@ -26,7 +26,7 @@ CALL_RATIOS = np.linspace(1, 0.1, 19)
 EXACT, ROUGH = 1e-17, 1e-3  # how little a further step must gain, in log-likelihood
 AGREED_PRIOR_LABELS = 20  # how many labels agreement's prior is worth
 NEAR_AGREEMENT = {"pattern_spread": 0.25, "shared_spread": 0.5, "intercept_spread": 0.4}
-FULL_SAY = 100  # labels. A smaller handful is too unlike the rest to overrule agreement, so each counts for less.
+FULL_WEIGHT_LABELS = 100  # Fewer labels are too unlike the rest to overrule agreement, so each counts for less.
 TRUST_IN_AGREEMENT = 5.0  # the held-out log-likelihood that another fit must gain to take its place
 RULED_OUT = -30.0  # a log score
 
@@ -112,11 +112,11 @@ class Refit:
         fixed = {name: source for name, source in base.sources.items() if source.fixed}
         self.opening = replace(base, method="calibrated", sources=fixed, weights={n: base.weights[n] for n in fixed})
         pattern, spreads = design.agreement(list(model.members)), {}
-        self.say = 1.0  # how much each label counts
+        self.label_weight = 1.0
         if agreed:
-            self.say = min(1, len(sample.fold) / FULL_SAY)
-            self.targets *= self.say
-            self.opening = self._opening_from(agreed, weighted.sum(axis=1) * self.say)
+            self.label_weight = min(1, len(sample.fold) / FULL_WEIGHT_LABELS)
+            self.targets *= self.label_weight
+            self.opening = self._opening_from(agreed, weighted.sum(axis=1) * self.label_weight)
             pattern, spreads = design.scaled(self.opening.weights, len(base.prior)).T, NEAR_AGREEMENT
         self.seen = seen_features(base.sources, sample.features) | self.opening.seen
         self.solver = MaxEnt(design.matrix, self.offset(), pattern, design.groups, **spreads)
@@ -137,7 +137,7 @@ class Refit:
         losses += TRUST_IN_AGREEMENT * BLENDS * self.opening.started_from_agreement
         blend = round(float(BLENDS @ posterior(-losses)), 2)  # an average, since few labels cannot pick one value
         # On a profile's correlated columns naive Bayes is wildly sure, which markers that it gets right cannot show.
-        blend *= self.say * (not (self.unlabelled_classes.any() or self.base.resemblances))
+        blend *= self.label_weight * (not (self.unlabelled_classes.any() or self.base.resemblances))
         logits = blend * naive_logits + (1 - blend) * refitted
         chances, task = posterior(logits - np.log(self.sampled)[:, None]), self.model.task
         tuned = replace(

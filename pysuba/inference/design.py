@@ -10,6 +10,7 @@ import numpy as np
 
 from pysuba.inference.blocks import Features
 from pysuba.inference.families import family_of, measured
+from pysuba.inference.families.base import BASELINE
 from pysuba.inference.resemblance import Resemblance
 from pysuba.model.source import Source
 from pysuba.support.arrays import Array, Named
@@ -85,9 +86,9 @@ class Design:
         """From weights by term and class, those for the terms as they were before centring and scaling."""
         sources: dict[str, Named] = {}
         for term, weight in zip(self.terms, weights, strict=True):
-            named = sources.setdefault(term.source, {"baseline": np.zeros(len(weight))})
+            named = sources.setdefault(term.source, {BASELINE: np.zeros(len(weight))})
             named[f"{term.group} {term.name}"] = weight / term.scale
-            named["baseline"] -= term.centre * weight / term.scale
+            named[BASELINE] -= term.centre * weight / term.scale
         return sources
 
 

@@ -37,7 +37,7 @@ def influence(db: Engine, evidence: Evidence, sample: Sql, pairs: Sql | None = N
     if not (evidence.groups and (giants := db.rows(render("inference/giants", **values)))):
         return None
     [entities] = gathered(db.batches(f"select entity from {pairs or sample} order by entity"))
-    (proteins, weights), ends = zip(*giants, strict=True), _ends(entities)
+    (proteins, weights), ends = zip(*giants, strict=True), _ends(evidence, entities)
     by_protein = np.ones(max(*proteins, ends.max()) + 1)
     by_protein[list(proteins)] = weights
     # A negative pair is weighed as a positive one is, so the weights do not shift what any evidence means.
@@ -57,7 +57,7 @@ def _sides(db: Engine, evidence: Evidence, sample: Sql, folds: int, seed: int) -
         groups_of[protein].append(numbers[is_complex, name])
 
     entities, categories = gathered(db.batches(f"select entity, categories from {sample} as labels order by entity"))
-    ends = _ends(entities)
+    ends = _ends(evidence, entities)
     fold_of = partition(ends, groups_of, len(groups), folds, seed).tolist()
     sides = {protein: {fold_of[group] for group in own} for protein, own in groups_of.items()}
     filled, none = set(), set[int]()
@@ -74,5 +74,6 @@ def _sides(db: Engine, evidence: Evidence, sample: Sql, folds: int, seed: int) -
     ]
 
 
-def _ends(entities: Array) -> Array:
-    return np.column_stack([entities >> 32, entities & 0xFFFFFFFF])
+def _ends(evidence: Evidence, entities: Array) -> Array:
+    """A row for each pair, with the numbers of its two proteins."""
+    return np.column_stack(list(evidence.task.proteins(entities, flipped=np.zeros(len(entities), bool)).values()))

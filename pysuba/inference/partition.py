@@ -20,14 +20,14 @@ def partition(ends: Numbers, groups_of: dict[int, list[int]], groups: int, folds
     rng, tried = np.random.default_rng(seed), []
     for share in CLUSTER_SHARES:  # Large clusters keep more pairs, and small ones are easier to balance.
         cluster_of = _clusters(ends, groups_of, groups, share * ends.size / folds, rng)
-        fold_of, sizes = _dealt(ends, groups_of, cluster_of, folds, rng)
+        fold_of, sizes = _assign_folds(ends, groups_of, cluster_of, folds, rng)
         if sizes.min() >= BALANCED * sizes.max():
             return fold_of
         tried.append((sizes.min(), fold_of))
     return max(tried, key=lambda attempt: attempt[0])[1]
 
 
-def _dealt(
+def _assign_folds(
     ends: Numbers, groups_of: dict[int, list[int]], cluster_of: list[int], folds: int, rng: np.random.Generator
 ) -> tuple[Numbers, Numbers]:
     """Each group's fold, when whole clusters are dealt out, and how many pairs each fold then has."""

@@ -10,6 +10,7 @@ from pysuba.engine.templates import render
 from pysuba.errors import PysubaError
 from pysuba.evidence.staged import Evidence
 from pysuba.evidence.vocabulary import CONFIDENCE, LISTED, Feature
+from pysuba.inference.families.beta import SCORE
 from pysuba.inference.learning import TrainingData
 from pysuba.model.source import Source
 from pysuba.support.arrays import Named
@@ -128,7 +129,7 @@ def _range(feature: Feature) -> Range:
 
 def _another_scale(source: str, feature: Feature, before: Range) -> PysubaError:
     low, high = (feature.zero + feature.unit * end for end in before)
-    numbers = "scores" if feature.name in (CONFIDENCE, "score") else f'values of "{feature.name}"'
+    numbers = "scores" if feature.name in (CONFIDENCE, SCORE) else f'values of "{feature.name}"'
     return PysubaError(
         f'source "{source}" is on another scale than the weights: its {numbers} run from {feature.lowest:.3g} to '
         f"{feature.highest:.3g}, and training saw {low:.3g} to {high:.3g}.\n"

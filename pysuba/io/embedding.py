@@ -46,8 +46,6 @@ def embed(
     Returns:
         How many proteins and dimensions were written, and notices about any entries that were left out.
     """
-    if not all(isinstance(path, str | PathLike) for path in (fasta, output, model or "")):
-        raise PysubaError("embed takes the paths of a FASTA file and of a Parquet file, and a model's name or folder.")
     fasta, output, name = Path(fasta), Path(output), str(model or DEFAULT_MODEL)
     if output.suffix.lower() != ".parquet":
         raise PysubaError(f"embeddings are written as Parquet, so {output} should end in .parquet.")

@@ -1,6 +1,6 @@
 {# Seeded, stratified folds: families are dealt out in turn, label by label, the largest first.
    One row per row of `members`, with its fold. If they are `sided`, those that have a side are in that fold. #}
-{% set dealt %}cast((family_number - 1) % {{ folds }} as integer){% endset %}
+{% set fold_in_turn %}cast((family_number - 1) % {{ folds }} as integer){% endset %}
 with members as (
     {{ members }}
 ),
@@ -18,6 +18,6 @@ numbered as (
     from families
 )
 
-select members.*, family_number, {% if sided %}coalesce(side, {{ dealt }}){% else %}{{ dealt }}{% endif %} as fold
+select members.*, family_number, {% if sided %}coalesce(side, {{ fold_in_turn }}){% else %}{{ fold_in_turn }}{% endif %} as fold
 from members
 join numbered on numbered.family = members.family

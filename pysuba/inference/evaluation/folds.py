@@ -7,7 +7,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from pysuba.engine.database import Database
-from pysuba.engine.templates import Sql, render
+from pysuba.engine.templates import Sql, macros, render
 from pysuba.errors import PysubaError, listing
 from pysuba.evidence.features import features_of, whole_labels
 from pysuba.evidence.scores import unfit_for_betas
@@ -79,13 +79,11 @@ def split(
     db: Database, evidence: Evidence, fold: int, folds: int, agreed: Fit | None = None, method: Method = "calibrated"
 ) -> tuple[TrainingData, Features]:
     """What the other folds teach, and this fold's features. Neither can see a label of this fold, or one set aside."""
-    others = f"fold not in ({fold}, {folds})"
-    visible = Sql(f"(select entity, mask, categories, scored from pysuba.fold_of where {others})")
-    hidden = Sql(f"(select entity from pysuba.fold_of where not {others})")
+    parts = macros("inference/evaluation/split")
+    visible, hidden = Sql(parts.visible(fold, aside=folds)), Sql(parts.hidden(fold, aside=folds))
     recounted = Sql(f"({features_of(evidence.model, evidence.rows, evidence.read_gold, whole_labels(visible))})")
     db.create("recounted_features", render("inference/evaluation/labelled_features", rows=recounted, but=[]))
-    rows = Sql("(select * from pysuba.labelled_features union all select * from pysuba.recounted_features)")
-    tested = Sql(f"(select entity from pysuba.tested where fold = {fold})")
+    rows, tested = Sql(parts.feature_rows()), Sql(parts.tested(fold))
     training = TrainingData.of(db, evidence, method, visible, rows, hidden, agreed)
     return training, gather(db, evidence, tested, rows)
 

@@ -83,8 +83,8 @@ def read(db: Database, name: str, source: object, options: ReadOptions) -> Table
         _refuse_unused(options, (), source, "Parquet")
         if not compressed:
             return columnar.read_parquet(db, name, source, source)
-        lasting = Path(tempfile.mkdtemp(dir=db.scratch))  # the view reads from it until the database closes
-        return columnar.read_parquet(db, name, containers.unpack(source, lasting / "unpacked"), source)
+        folder = Path(tempfile.mkdtemp(dir=db.scratch))  # The view reads from it until the database closes.
+        return columnar.read_parquet(db, name, containers.unpack(source, folder / "unpacked"), source)
 
     is_workbook = "xlsx" in (signature, format)
     with scratch(db.scratch) as folder:
