@@ -22,7 +22,7 @@ select
     coalesce(cells.categories, 0) as categories,
     {% elif role == "label" %}
     cast(input.label as bigint) as categories,
-    {% elif role.startswith(("score", "rank", "ave", "weight")) %}
+    {% elif role in ("score", "rank", "ave", "weight") %}
     case when not isnan(input.{{ role | identifier }}) then input.{{ role | identifier }} end as {{ role | identifier }},
     {% else %}
     input.{{ role | identifier }},

@@ -1,10 +1,11 @@
 """What a column or a source happens to be called changes no result."""
 
 import numpy as np
+import polars as pl
 import pytest
 
 import pysuba
-from tests.evidence.synthetic import chances, located, posterior, profile
+from tests.evidence.synthetic import IDS, chances, located, noisy_truth, posterior, profile
 
 
 @pytest.mark.parametrize("name", ["listed", "confidence"])
@@ -24,3 +25,15 @@ def test_two_sources_cannot_both_take_the_weights_of_one(tmp_path):
         result = study.run(weights=tmp_path / "weights.json")
         assert result.calls.fetchall() == alone
     assert any('"WoLF_PSORT" is not used' in notice for notice in result.notices)
+
+
+@pytest.mark.parametrize("role", ["ranking", "score_type", "weighted_by"])
+def test_a_role_of_text_may_start_like_a_role_of_numbers(role, tmp_path):
+    def run(name):
+        kind = tmp_path / f"{name}.sql"
+        opening = f"{{# Words.\n roles: id, {name}\n family: bernoulli #}}\n"
+        kind.write_text(opening + f"select entity, {name} as feature, 1 as value from {{{{ evidence }}}} as evidence")
+        rows = pl.DataFrame({"id": IDS, name: np.array(["high", "low", "none"])[noisy_truth(1)]})
+        return posterior(located(words={"kind": str(kind), "file": rows}), "naive")
+
+    np.testing.assert_array_equal(run(role), run("word"))
