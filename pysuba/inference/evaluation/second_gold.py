@@ -40,10 +40,9 @@ def judge(db: Database, evidence: Evidence, weights: Weights, gold: Input, *, ab
     held.split = "test"
     held.calls = called(chances, fit.call_ratio)
     held.without = without_each(weights.training, fit, features) if ablate else {}
-    held.remarks.append(
-        f"Tested on {held.labels.weight.sum():,.0f} {evidence.task.noun}s of {gold.origin}. "
-        f"It has {known:,} more in the universe, which are left out because the model's own gold standard labels them."
-    )
+    held.remarks.append(f"Tested on {held.labels.weight.sum():,.0f} {evidence.task.noun}s of {gold.origin}.")
+    if known:
+        held.remarks.append(f"Another {known:,} are left out, because the model's own gold standard labels them.")
     return held
 
 
