@@ -5,7 +5,7 @@ from functools import partial
 
 from threadpoolctl import threadpool_limits
 
-from benchmarks.accuracy import beyond, networks, real, unlabelled
+from benchmarks.accuracy import beyond, networks, profiles, real, unlabelled
 from benchmarks.accuracy.clusters import clusters
 from benchmarks.accuracy.comparison import compare
 from benchmarks.accuracy.coverage import coverage
@@ -47,6 +47,10 @@ def sections(bench: Bench) -> Iterator[str]:
         for organism, split in (("yeast", "complexes"), ("human", "complexes"), ("human", "random"))
     }
     comparisons |= {"network-clusters": partial(clusters, bench), "network-cost": partial(networks.costs, bench)}
+    comparisons |= {
+        "profiles-human": partial(profiles.human, bench),
+        "profiles-embeddings": partial(profiles.embeddings, bench),
+    }
     others = {"learning-curve": partial(learning_curve, bench), "evaluation-cost": partial(_evaluation_cost, bench)}
     others |= {name: partial(case, bench) for name, case in _OF_TRUST.items()}
     with threadpool_limits(1):  # on data this small, threads only wait for each other

@@ -120,5 +120,7 @@ def test_naive_grades_agree_with_scikit_learn(task):
 def test_several_grades_of_one_protein_all_count_among_thousands(method):
     telling = pl.DataFrame({"id": IDS, "grade": [f"domain {kind}" for kind in synthetic.TRUTH]})
     rare = pl.DataFrame({"id": IDS * 20, "grade": [f"PF{number}" for number in range(20 * SIZE)]})
-    found = posterior(located(tool={"kind": "grade", "file": pl.concat([rare, telling, telling])}), method)
+    found = posterior(
+        located(tool={"kind": "grade", "file": pl.concat([rare, telling, telling]), "independent": True}), method
+    )
     assert (found.argmax(axis=1) == synthetic.TRUTH).all()
