@@ -206,6 +206,7 @@ class Pipeline:
             sizes = (f"{name} {evidence.class_sizes.get(name, 0):,}" for name in model.members)
             scored += f", with {evidence.labelled:,} labelled: {listing(sizes, 20)}"
         prior = evidence.task.prior_in_words(dict(zip(model.members, fit.prior, strict=True)))
+        stated = "uniform" if model.prior == "uniform" else "as stated"
         unstated = (
             "saved with the weights"
             if run.borrowed
@@ -215,7 +216,7 @@ class Pipeline:
         )
         return [
             f"{scored}.",
-            f"Prior ({unstated if model.prior == 'gold' else 'as stated'}): {prior}.",
+            f"Prior ({unstated if model.prior == 'gold' else stated}): {prior}.",
             *about_fit(fit),
         ]
 

@@ -1,6 +1,8 @@
 """Runs each source's SELECT on its rows, and gathers the features of all."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import count, repeat
@@ -14,6 +16,7 @@ from pysuba.evidence.scores import outside_range
 from pysuba.evidence.staged import FEATURE_ROWS, LABELS, SourceRows
 from pysuba.evidence.vocabulary import Vocabulary
 from pysuba.model.file import Model
+from pysuba.model.kind_template import KindTemplate
 from pysuba.model.source import Source
 
 _TABLES = {name: Sql(f"pysuba.{name}") for name in ("categories", "locations")}
@@ -121,19 +124,26 @@ def _parts(model: Model, source: Source, rows: SourceRows, gold: Sql) -> list[Pa
     return [Part(rows.number, select_of(source, model, rows.used, gold), is_own, is_own or links_proteins)]
 
 
+@contextmanager
+def mistakes_in(template: KindTemplate) -> Iterator[None]:
+    """Gives an error in SQL that came from this template its file and line."""
+    try:
+        with explained():
+            yield
+    except PysubaError as error:
+        problem = str(error).removeprefix(template.file).partition("LINE ")[0].strip(" :\n")
+        raise template.mistake(_line_of(str(error), template.text), problem) from error
+
+
 def _check_template(db: Engine, model: Model, source: Source, rows: SourceRows) -> None:
     """Runs a user's SELECT by itself, so that a mistake in it can be given its file and line."""
     template = source.template
     template_of(source, model, rows.used)  # Jinja's own mistakes know their lines.
-    try:
-        with explained():
-            columns = db.columns(Sql(f"({select_of(source, model, rows.used)})"))
-            if not (lacking := {"entity", "feature", "value"} - set(map(str.lower, columns))):
-                features = render("evidence/feature_rows", parts=_parts(model, source, rows, GOLD))
-                db.rows(render("evidence/seen", rows=Sql(f"({features})")))
-    except PysubaError as error:
-        problem = str(error).removeprefix(template.file).partition("LINE ")[0].strip(" :\n")
-        raise template.mistake(_line_of(str(error), template.text), problem) from error
+    with mistakes_in(template):
+        columns = db.columns(Sql(f"({select_of(source, model, rows.used)})"))
+        if not (lacking := {"entity", "feature", "value"} - set(map(str.lower, columns))):
+            features = render("evidence/feature_rows", parts=_parts(model, source, rows, GOLD))
+            db.rows(render("evidence/seen", rows=Sql(f"({features})")))
     if lacking:
         line = max(
             (n for n, text in enumerate(template.text.splitlines(), 1) if re.match(r"(?i)select\b", text)), default=1

@@ -13,7 +13,7 @@ from pysuba.errors import PysubaError
 from pysuba.evidence.binding.bound import Bound, coded_columns
 from pysuba.evidence.binding.inputs import Inputs
 from pysuba.evidence.checks.soundness import Checks
-from pysuba.evidence.features import GOLD, Part, check_range, create_features, select_of, template_of
+from pysuba.evidence.features import GOLD, Part, check_range, create_features, mistakes_in, select_of, template_of
 from pysuba.evidence.groups import create_families
 from pysuba.evidence.ids.mismatches import require_orthologues
 from pysuba.evidence.ids.numbering import number_proteins
@@ -167,6 +167,9 @@ class Staging:
         else:
             in_universe = None if is_inside or may_be_outside else self.task.sql.in_universe(first.wanted)
             select = self._screened(batch, self._rules(source, batch), lists_the_universe, in_universe)
+        if not source.template.is_built_in:
+            with mistakes_in(source.template):
+                self.db.columns(Sql(f"({select})"))
         table = self._store(first, select)
         self.audited.append(table)
         for name, bound in zip(names, batch, strict=True):

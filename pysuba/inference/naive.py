@@ -7,6 +7,8 @@ from pysuba.inference.posterior import Fit
 from pysuba.inference.statistics import Sums
 from pysuba.model.file import Model
 
+TIED = 1 - 1e-9  # of the top probability
+
 
 def fit(model: Model, sums: Sums, without: int | None = None) -> Fit:
     """The naive model with the gold standard's prior, fitted on all folds but one."""
@@ -20,4 +22,6 @@ def fit(model: Model, sums: Sums, without: int | None = None) -> Fit:
         weights[name] = family.weigh(parameters[name])
     sizes = sums.sizes[np.arange(len(sums.sizes)) != without].sum(axis=0)
     sizes = np.maximum(sizes, 0.5)  # A training fold may lack a rare category.
-    return Fit("naive", sizes / sizes.sum(), np.zeros(len(sizes)), model.sources, weights, parameters)
+    # Stated probabilities often tie, and the alphabet should not choose between them.
+    ratio = TIED if model.task.several_classes and all(source.fixed for source in model.sources.values()) else None
+    return Fit("naive", sizes / sizes.sum(), np.zeros(len(sizes)), model.sources, weights, parameters, call_ratio=ratio)

@@ -14,7 +14,7 @@ LEAST_EXAMPLES, MOST_EXAMPLES = 8, 2500  # labelled profiles. The cost grows wit
 MOST_COMPONENTS, WEIGHED_COMPONENTS = 256, 32
 NORMAL_SCORES = np.linspace(-2.5, 2.5, 21)
 NOISE = 0.3  # the variance, in normal scores, below which a component is taken to be mostly noise
-RIDGE = 0.1
+RIDGES, MOST_FOR_RIDGE = (0.1, 0.3, 1.0, 3.0, 10.0), 500  # The ridge is chosen on at most this many examples.
 FLOOR = 0.03  # added to a resemblance before its log is taken
 SAME = 1e-12  # the squared distance within which a profile is one of the examples
 FILLING_ROUNDS = 8
@@ -95,8 +95,8 @@ class Resemblance:
         firsts, example, copies = np.unique(twins, return_inverse=True, return_counts=True)
         labels = np.array([np.bincount(example, row) / copies for row in shares[:, chosen]]).T
         usual, points, fold = copies @ labels / copies.sum(), points[firsts], fold[chosen[firsts]]
-        kernel = _similarity(_squared_distances(points, points)) + np.diag(RIDGE / copies)
-        inverse = np.linalg.inv(kernel)
+        kernel = _similarity(_squared_distances(points, points))
+        inverse = np.linalg.inv(kernel + np.diag(_ridge_for(kernel, labels - usual) / copies))
         coefficients, held_out = inverse @ (labels - usual), labels - usual
         for rows in (fold == number for number in np.unique(fold)):  # This is what refitting without the fold gives.
             held_out[rows] -= np.linalg.solve(inverse[np.ix_(rows, rows)], coefficients[rows])
@@ -146,6 +146,18 @@ def _chosen(places: Array, shares: Array) -> Array:
         quota = min(len(own), (MOST_EXAMPLES - len(chosen)) // (len(members) - done))
         chosen += list(own[np.arange(quota) * len(own) // quota])
     return np.sort(chosen)
+
+
+def _ridge_for(kernel: Array, targets: Array) -> float:
+    """The ridge with the least leave-one-out error. Classes that overlap need a larger one."""
+    some = slice(None, None, math.ceil(len(kernel) / MOST_FOR_RIDGE))
+    values, vectors = np.linalg.eigh(kernel[some, some])
+
+    def error(ridge: float) -> float:
+        scaled = vectors / (values + ridge)
+        return float(np.sum((scaled @ (vectors.T @ targets[some]) / (scaled * vectors).sum(axis=1)[:, None]) ** 2))
+
+    return min(RIDGES, key=error)
 
 
 def _squared_distances(points: Array, others: Array) -> Array:

@@ -184,7 +184,8 @@ def _own_kind(fields: Mapping[str, Any], what: str, folder: Path) -> Source:
                 f"{what} has the kind {path}, which does not exist. Paths start at the model file's folder."
             )
         path, text = path.absolute(), path.read_text(encoding="utf-8-sig")
-    options = BetaSource if declared(str(path), str(text)).family == "beta" else Source
+    template = declared(str(path), str(text))
+    options = KINDS.get(template.options, BetaSource if template.family == "beta" else Source)
     return _convert({**fields, "kind": str(path), "kind_sql": text}, options, what, folder)
 
 

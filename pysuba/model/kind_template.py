@@ -13,7 +13,8 @@ from pysuba.errors import PysubaError, suggest
 from pysuba.support.files import bundled
 
 FAMILIES = ("categorical", "bernoulli", "poisson", "beta", "gaussian")
-_KEYS = ("roles", "family", "says", "unit", "task", "features")
+_KEYS = ("roles", "family", "says", "unit", "task", "features", "options")
+_LEND_OPTIONS = ("interactions", "coexpression", "probabilities")
 _DECLARATION = re.compile(rf"^[ \t]*(?:\{{#-?\s*)?({'|'.join(_KEYS)}):[ \t]*(.*?)[ \t]*(?:-?#\}}.*)?$", re.M | re.I)
 # The names that the rows and the tables of a run have already.
 _TAKEN_ROLES = ("source", "entity", "left_out", "scored", "flipped", "listed", "mask", "categories", "counted")
@@ -30,6 +31,7 @@ class KindTemplate:
     unit: str  # what its values count, if not entities
     task: str | None  # the only one that it serves
     features_are_categories: bool  # whether every category is a feature, even one that no entity has
+    options: str  # the built-in kind whose keys it takes in the model file, if any
     is_built_in: bool
 
     @property
@@ -87,6 +89,10 @@ def declared(file: str, text: str, *, is_built_in: bool = False) -> KindTemplate
             raise refuse(
                 "roles", f'"{role}" cannot name a role. Use one plain word, other than {", ".join(_TAKEN_ROLES)}.'
             )
+    if values["options"] not in ("", *_LEND_OPTIONS):
+        raise refuse(
+            "options", f'"{values["options"]}" has no options to lend. {suggest(values["options"], _LEND_OPTIONS)}'
+        )
     if roles[0] != "id" and roles[:2] != ["a", "b"]:
         raise refuse("roles", "the roles must start with id, or with a, b.")
     return KindTemplate(
@@ -99,6 +105,7 @@ def declared(file: str, text: str, *, is_built_in: bool = False) -> KindTemplate
         unit=values["unit"],
         task=values["task"] or None,
         features_are_categories=values["features"] == "categories",
+        options=values["options"],
         is_built_in=is_built_in,
     )
 

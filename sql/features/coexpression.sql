@@ -4,6 +4,7 @@
    roles: a, b, rank, ave
    family: poisson
    task: location
+   options: coexpression
    features: categories
    says: co-expressed with genes in
    unit: co-expressed genes #}

@@ -4,6 +4,7 @@
    roles: a, b, [paper], [weight]
    family: poisson
    task: location
+   options: interactions
    features: categories
    says: links to partners in
    unit: links #}

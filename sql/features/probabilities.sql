@@ -4,6 +4,7 @@
    roles: id, [values], [location], [score]
    family: beta
    task: location
+   options: probabilities
    says: gives #}
 {% macro left_out() %}
     {% if value_names %}

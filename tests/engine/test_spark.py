@@ -17,6 +17,7 @@ import pytest
 import pysuba
 from pysuba import PysubaError
 from tests.complexes import chained, model_of
+from tests.evidence.test_own_kinds import DOMAINS
 from tests.io.readers.test_databases import ATLAS
 from tests.io.readers.test_predictors import SCORED
 from tests.support import cli, require
@@ -152,8 +153,20 @@ def test_every_location_kind(spark, tmp_path):
         ),
         "sure": source("score", "id score", ("P1", 0.9), ("P3", 0.2), ("P4", 0.4), ("P7", 1.0), where="score > 0.3"),
         "seen": source("membership", "id", ("P2",), ("P8",)),
+        "wide": source("probabilities", "id mTP cTP nucleus", ("P1", 70, 10, 20), ("P3", 5, None, 0), ("P4", 1, 2, 90)),
+        "long": source("probabilities", "id location score", ("P1", "plastid", 0.25), ("P4", "golgi,plastid", 0.5)),
+        "lopit": source("profile", "id F1 F2", *[(f"P{n % 7 + 1}", n / 4, n % 3 or None) for n in range(10)]),
+        "tissue": source(
+            "grade",
+            "id grade",
+            ("Y1", "Leaf"),
+            ("Y2", "root"),
+            via=table("id orthologue", ("P1", "Y1|Y2"), ("P4", "Y2")),
+        ),
+        "own": source(str(tmp_path / "domains.sql"), "id domain", ("P1", "PF1"), ("P3", "PF2"), ("P7", "PF1")),
         "msms": {"kind": "publications", "file": tmp_path / "msms.tsv", "header": False, "exclude_papers": [3003]},
     }
+    (tmp_path / "domains.sql").write_text(DOMAINS)
     (tmp_path / "msms.tsv").write_text("P1\tplastid\tPMID:1001; 2002|3003\nP3\tplastid\t1001.0\nP4\tgolgi\t\n")
     model["sources"]["gfp"]["exclude_papers"] = [2]
     pq.write_table(model["sources"]["atted"]["file"], tmp_path / "atted [1].parquet")

@@ -74,6 +74,7 @@ def test_with_no_labels_a_lone_source_is_taken_at_its_word(tmp_path):
     np.testing.assert_allclose(posterior(alone(LONG)), synthetic.numbers(WIDE), atol=1e-9)
     signal = pl.DataFrame({"id": ["P000"], "mTP": 0.2})
     np.testing.assert_allclose(posterior(alone(signal)), [[0.4, 0.2, 0.4]])
+    assert query(alone(signal), "select list_sort(str_split(call, ',')) from calls") == [(["cytosol", "nucleus"],)]
 
 
 def test_a_result_is_itself_such_a_source(tmp_path):

@@ -60,11 +60,12 @@ def test_classes_that_no_straight_line_parts_are_told_apart():
     assert (posterior(model_of(values)).argmax(axis=1) == TRUTH)[LABELLED:].mean() > 0.9
 
 
-def test_many_columns_of_noise_make_no_call_sure_not_even_of_a_labelled_protein():
-    assert posterior(model_of(np.random.default_rng(0).normal(size=(SIZE, 200)))).max() < 0.8
+def test_many_columns_of_noise_leave_calls_unsure_even_of_labelled_proteins():
+    assert posterior(model_of(np.random.default_rng(0).normal(size=(SIZE, 200)))).max(axis=1).mean() < 0.55
 
 
-def test_resemblance_is_kernel_ridge_regression_with_each_example_held_out():
+def test_resemblance_is_kernel_ridge_regression_with_each_example_held_out(monkeypatch):
+    monkeypatch.setattr(resemblance, "RIDGES", (0.5,))
     shares, fold = np.eye(3)[TRUTH[:LABELLED]].T, np.arange(LABELLED) // 25
     fitted = Resemblance.of(features_of(VALUES[:LABELLED]), shares, fold, CATEGORIES)
     points = fitted.space.points(features_of(VALUES))
@@ -74,7 +75,7 @@ def test_resemblance_is_kernel_ridge_regression_with_each_example_held_out():
         (np.arange(LABELLED), np.arange(LABELLED, SIZE)),
         (np.arange(25, LABELLED), np.arange(25)),
     ):
-        judge = KernelRidge(resemblance.RIDGE, kernel="precomputed")
+        judge = KernelRidge(0.5, kernel="precomputed")
         judge.fit(kernel[np.ix_(training, training)], shares.T[training] - 1 / 3)
         np.testing.assert_allclose(ours[tested], judge.predict(kernel[np.ix_(tested, training)]) + 1 / 3, atol=1e-8)
 

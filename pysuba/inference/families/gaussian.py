@@ -66,8 +66,8 @@ class Gaussian(Family):
 
     def leeway(self, group: str) -> float:
         """However many columns a profile has, together they weigh about as much as a few terms."""
-        columns = max(len(self.source.value_names), 9)
-        return {"standardised": 3 / math.sqrt(columns), "component": 0.2}.get(group, 1.0)
+        share = 1 / math.sqrt(len(self.source.value_names) or 1)
+        return {"standardised": min(3 * share, 1.0), "component": min(max(1.5 * share, 0.2), 1.0)}.get(group, 1.0)
 
     def misfit(self, features: Named, parameters: Named) -> Array | None:
         """The mean square of its values' distances from a class's means, in standard deviations. It is 0 with none."""
