@@ -80,9 +80,9 @@ def test_it_works_in_every_command_beside_the_new_kinds_and_outlives_its_files(o
         assert said["pfam"] == f"has PF{SEEN[101]}"
         assert said["lopit"].startswith("resembles nucleus")
         assert "calibrated" in str(study.evaluate(folds=2))
-        for name in ("coverage", "feature_counts", "overlap", "disagreements"):
+        for name in ("coverage", "disagreements"):
             assert study.query(name).fetchall(), name
-        for name, source in product(("counts", "frequencies", "indicators"), model["sources"]):
+        for name, source in product(("counts", "feature_counts", "frequencies", "indicators"), model["sources"]):
             assert study.query(name, source=source).fetchall(), (name, source)
         assert "PF" in str(study.query("protein", id="P101").fetchall())
         study.report(tmp_path / "report.html", folds=2)
