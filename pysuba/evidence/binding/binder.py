@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from msgspec import structs
 
 from pysuba.engine.base import Engine
-from pysuba.engine.templates import Sql, render
+from pysuba.engine.templates import Sql, identifier, render
 from pysuba.errors import PysubaError, suggest
 from pysuba.evidence.binding.bound import Bound
 from pysuba.evidence.binding.contents import Contents
@@ -22,6 +22,8 @@ from pysuba.model.inputs import Columns, Form, Input
 from pysuba.model.roles import ROLES, spelling, unnumbered
 
 LABELLED_PAIRS = ("a", "b", "label")
+
+STRING_LINKS = ("string", "string-web")
 
 
 class Binder:
@@ -81,11 +83,15 @@ class Binder:
         return bound
 
     def _condition(self, what: str, spec: Input, table: Table) -> Sql | None:
-        if not spec.where:
+        """The model's `where`. STRING writes 0 for a channel that has no evidence, so those rows go too."""
+        conditions = [spec.where] if spec.where else []
+        if table.format in STRING_LINKS and (channel := str(spec.columns.get("score"))) in table.columns:
+            conditions = [*(f"({text}\n)" for text in conditions), f"{identifier(channel)} > 0"]
+        if not conditions:
             return None
         from pysuba.evidence.binding.conditions import condition
 
-        where = condition(spec.where, table, what)
+        where = condition(" and ".join(conditions), table, what)
         self._opener.columns(Sql(f"(select 1 from {table.sql} where {where})"), f"the where of {what}")
         return where
 

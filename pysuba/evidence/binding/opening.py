@@ -42,7 +42,13 @@ class Opener:
             raise PysubaError(f'{what} reads table "{spec.table}", which does not exist. {advice}')
         reference = self._db.table(name)
         table = Table(reference, self.columns(reference, f"the table of {what}"), "table")
-        return as_described(table, self._tables.get(name))
+        table = as_described(table, self._tables.get(name))
+        if self._is_gold(spec) and table.may_be_gold and table.absent == "ignore" and not spec.where:
+            raise PysubaError(
+                f'{what} reads table "{name}", which was loaded with its predicted and uncertain locations too. '
+                "Name the downloaded file instead, which keeps the experimental ones, or pick rows with where."
+            )
+        return table
 
     def columns(self, query: Sql, what: str) -> dict[str, str]:
         """The columns of a query that the user wrote a part of."""
@@ -56,6 +62,9 @@ class Opener:
     def _tables(self) -> dict[str, str | None]:
         return self._db.tables()
 
+    def _is_gold(self, spec: Input) -> bool:
+        return bool(self._model and any(spec is gold for gold in self._model.golds))
+
     def _file(self, what: str, spec: Input, every_column: bool, roles: tuple[str, ...]) -> Table:
         if isinstance(spec.file, Path) and spec.file.name == FRAME:
             raise PysubaError(f"{what} was a data frame, which a kept run does not hold. Run its model from Python.")
@@ -63,7 +72,7 @@ class Opener:
             raise PysubaError(
                 f"{what} reads {spec.file}, which does not exist. Paths start at the model file's folder."
             )
-        is_gold = bool(self._model and any(spec is gold for gold in self._model.golds))
+        is_gold = self._is_gold(spec)
         options, mentions = replace(spec.read_options, gold=is_gold), None if every_column else self._mentions(spec)
         for is_whole in (True, mentions is None):
             if table := self._read.get((spec.origin, options, is_whole)):
