@@ -28,7 +28,7 @@ def show_summary(inputs: list[tuple[Any, ...]], notices: list[str]) -> None:
     for name, kind, read, used, _, reasons, *coverage in inputs:
         reasons = re.sub(r"(\d+)(; |$)", lambda count: f"{int(count[1]):,}\n", reasons or "").rstrip()
         shares = ["" if share is None else f"{share:.0%}" for share in coverage]
-        table.add_row(Text(name), kind, f"{read:,}", f"{used:,}", *shares, Text(reasons))
+        table.add_row(Text(name), Text(kind or ""), f"{read:,}", f"{used:,}", *shares, Text(reasons))
     console = _console(stderr=True)
     console.print(table)
     for notice in notices:

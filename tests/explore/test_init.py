@@ -248,13 +248,14 @@ def test_labels_of_pairs_in_any_form_give_the_same_model(write):
         pd.testing.assert_frame_equal(drafted(*files, edges).calls("naive"), expected)
 
 
-def test_a_catalogue_is_read_in_the_networks_species_and_ids(write):
+@pytest.mark.parametrize(("column", "in_sql"), [("Organism", "Organism"), ("#Species", '"#Species"')])
+def test_a_catalogue_is_read_in_the_networks_species_and_ids(write, column, in_sql):
     members = [[f"SYNP{start + step:04}" for step in range(6)] for start in range(0, 390, 6)]
     rows = [(number, "Mouse", f"Q{number:05}", ";".join(ids)) for number, ids in enumerate(members)]
     rows += [(number, "Human", f"P{number:05}", f"ABC{number};DEF{number}") for number in range(100, 200)]
-    corum = write("all.txt", "ComplexID|Organism|subunits(UniProt IDs)|subunits(Gene name)", rows)
+    corum = write("all.txt", f"ComplexID|{column}|subunits(UniProt IDs)|subunits(Gene name)", rows)
     gold = drafted(corum, NETWORK / "edges.txt")["gold"]
-    assert (gold["where"], gold["columns"]) == ("Organism = 'Mouse'", {"id": "subunits(Gene name)"})
+    assert (gold["where"], gold["columns"]) == (f"{in_sql} = 'Mouse'", {"id": "subunits(Gene name)"})
 
 
 def test_baits_and_preys_are_taken_in_the_same_sort_of_id(write):

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from pysuba.engine.database import Database
-from pysuba.engine.templates import literal
+from pysuba.engine.templates import identifier, literal
 from pysuba.errors import Doubt, PysubaError
 from pysuba.evidence.binding.contents import Contents
 from pysuba.evidence.binding.opening import Opener
@@ -106,5 +106,8 @@ def by_species(given: Given) -> list[Given]:
     columns = by_spelling(given.table.columns)
     column = columns.get("organism") or columns.get("species")
     species = list(given.contents.tally(column).commonest) if column and given.shape == "complexes" else []
-    conditions = [f"{column} = {literal(name)}" for name in species[:MOST_SPECIES] if len(species) > 1]
-    return [replace(given, keys=given.keys | {"where": condition}) for condition in conditions] or [given]
+    if not column or len(species) < 2:
+        return [given]
+    in_sql = column if column.isalpha() else identifier(column)
+    conditions = [f"{in_sql} = {literal(name)}" for name in species[:MOST_SPECIES]]
+    return [replace(given, keys=given.keys | {"where": condition}) for condition in conditions]
