@@ -80,7 +80,7 @@ def test_it_works_in_every_command_beside_the_new_kinds_and_outlives_its_files(o
         assert said["pfam"] == f"has PF{SEEN[101]}"
         assert said["lopit"].startswith("resembles nucleus")
         assert "calibrated" in str(study.evaluate(folds=2))
-        for name in ("coverage", "disagreements"):
+        for name in ("coverage", "overlap"):
             assert study.query(name).fetchall(), name
         for name, source in product(("counts", "feature_counts", "frequencies", "indicators"), model["sources"]):
             assert study.query(name, source=source).fetchall(), (name, source)
