@@ -83,6 +83,14 @@ def test_a_result_is_itself_such_a_source(tmp_path):
     np.testing.assert_allclose(posterior(alone(tmp_path / "calls.tsv")), expected, atol=2e-3)
 
 
+def test_sources_of_probabilities_disagree_where_their_likeliest_categories_differ():
+    other = synthetic.chances(1)
+    model = located(one={"kind": "probabilities", "file": WIDE}, other={"kind": "probabilities", "file": other})
+    differ = synthetic.numbers(WIDE).argmax(axis=1) != synthetic.numbers(other).argmax(axis=1)
+    with pysuba.open(model) as study:
+        assert [row[0] for row in study.query("disagreements").fetchall()] == list(np.array(IDS)[differ])
+
+
 def test_a_profile_is_the_median_of_a_proteins_rows():
     ids = ["P000.1", "P000.2", "P000.3", "P001", "P002"]
     rows = pl.DataFrame({"id": ids, "F1": [1, 2, 9, 5, None], "F2": [8, None, 2, float("inf"), None]}, strict=False)

@@ -77,7 +77,7 @@ EXPECTED = [
         "cell",
         "protein",
         {"id": " p3"},
-        [("gfp", "plastid", "3", *[None] * 6), ("ppi", None, "8", "P7", *[None] * 5), ("tool", "plastid", *[None] * 7)],
+        [("gfp", "plastid", "3", *[None] * 7), ("ppi", None, "8", "P7", *[None] * 6), ("tool", "plastid", *[None] * 8)],
     ),
     ("tool", "coverage", {}, [("tool", "categorical", 7, 7, 4 / 5, 2 / 3)]),
     ("tool", "proteome", {"category": "plastid", "above": 0.4}, [("P2", 0.5, "plastid"), ("P3", 0.5, "plastid")]),

@@ -1,4 +1,5 @@
-{# Proteins on which sources disagree outright: two of them name no category in common. The most divided come first. #}
+{# Proteins on which sources disagree outright: two of them name no category in common. The most divided come first.
+   A source that gives each category a number names just its likeliest. #}
 with answers as (
     select feature, bit_or(bit) as bits
     from (select distinct feature from {{ features }})
@@ -6,10 +7,18 @@ with answers as (
     group by feature
 ),
 
-said as (
-    select id, source, bit_or(bits) as bits
+named as (
+    select id, source, bits
     from {{ features }}
     join answers using (feature)
+    qualify value = max(value) over (partition by id, source) or source not in (
+        select name from {{ sources }} where number in (select source from pysuba.vocabulary where family = 'beta')
+    )
+),
+
+said as (
+    select id, source, bit_or(bits) as bits
+    from named
     group by id, source
 ),
 
