@@ -147,7 +147,7 @@ def test_contributions_reproduce_the_posterior(method, target, ids):
     summed = softmax(steps[list(explanation.probabilities)].sum())
     np.testing.assert_allclose(summed[: len(expected)], expected.astype(float), rtol=0, atol=1e-9)
     assert steps.source[0] == "prior"
-    assert f"{explanation.probability:.3f}" in repr(explanation).splitlines()[-1]
+    assert f"{explanation.probability:.3f}" in repr(explanation).partition("\n\n")[0].splitlines()[-1]
 
 
 @pytest.fixture(scope="module", params=["naive", "calibrated"])
