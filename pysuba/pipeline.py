@@ -12,9 +12,11 @@ from pysuba.evidence.derived import with_derived
 from pysuba.evidence.scores import require_betas, unfit_for_betas
 from pysuba.evidence.staged import Evidence
 from pysuba.evidence.staging import stage
+from pysuba.inference.explaining.intervals import Draws
+from pysuba.inference.explaining.steps import log_odds_by_step
+from pysuba.inference.explaining.wording import about_fit
 from pysuba.inference.families.beta import MARGIN
 from pysuba.inference.families.ranks import RankedScore
-from pysuba.inference.intervals import Draws
 from pysuba.inference.learning import (
     TrainingData,
     at_stated_prior,
@@ -23,14 +25,12 @@ from pysuba.inference.learning import (
     labels_for_neighbours,
     needs_agreement,
 )
-from pysuba.inference.outside import weights_outside
-from pysuba.inference.saved import Weights
-from pysuba.inference.scale import check_scales, ranges_of
+from pysuba.inference.methods.outside import weights_outside
+from pysuba.inference.methods.unseen import neutral_where_unseen
 from pysuba.inference.scoring import count_coverage, score
-from pysuba.inference.steps import log_odds_by_step
 from pysuba.inference.threshold import error_rate_in_words
-from pysuba.inference.unseen import neutral_where_unseen
-from pysuba.inference.wording import about_fit
+from pysuba.inference.weights.saved import Weights
+from pysuba.inference.weights.scale import check_scales, ranges_of
 from pysuba.model import layout
 from pysuba.model.file import Method, Model
 from pysuba.support.progress import progress

@@ -10,7 +10,7 @@ from duckdb import DuckDBPyRelation
 from pysuba.engine.base import Engine, Row
 from pysuba.engine.templates import Sql, render
 from pysuba.errors import PysubaError, suggest
-from pysuba.inference import explanation
+from pysuba.inference.explaining import explanation
 from pysuba.io import engines
 from pysuba.pipeline import Pipeline, Run
 from pysuba.support.arguments import public

@@ -16,7 +16,7 @@ from pysuba.evidence.groups import with_groups
 from pysuba.evidence.staged import Evidence
 from pysuba.explore import kept
 from pysuba.explore.published import publish_evidence
-from pysuba.inference.explanation import explain
+from pysuba.inference.explaining.explanation import explain
 from pysuba.inference.learning import choose_method
 from pysuba.io import engines
 from pysuba.io.readers import recognise

@@ -16,7 +16,7 @@ from pysuba.model.inputs import GROUP_FORMS, Input
 def with_groups(db: Engine, evidence: Evidence, groups: Input) -> Evidence:
     """The evidence with these groups in place of any that the model names."""
     bound = Binder(db, evidence.places, "groups").bind("[groups]", groups, GROUP_FORMS)
-    complexes = macros("inference/groups").complexes_among(evidence.groups) if evidence.groups else None
+    complexes = macros("staging/groups/members").complexes_among(evidence.groups) if evidence.groups else None
     families, whole = create_families(db, "given_", bound, evidence.model, complexes)
     return replace(evidence, families=families, groups=whole)
 
@@ -28,18 +28,18 @@ def create_families(
 
     A protein cannot be set aside as a pair can, so for proteins the groups that overlap become one family.
     """
-    template, parts, joined = macros("inference/groups"), [complexes] if complexes else [], None
+    template, parts, joined = macros("staging/groups/members"), [complexes] if complexes else [], None
     if groups:
         rows = render("staging/ids/group_members", rows=groups.rows, column=groups.wanted[1])
         members = respelled(model, Sql(f"({rows})"), ["id"], groups.wanted[1:], members=True)
-        select = render("inference/group_links", groups=Sql(f"({members})"), column=groups.wanted[1])
+        select = render("staging/groups/links", groups=Sql(f"({members})"), column=groups.wanted[1])
         if not (links := db.rows(select)):
             raise PysubaError(f"{groups.what} shares no id with the other inputs, so it groups nothing.")
         if model.task.crosses_groups:
             parts.append(template.given(select))
         else:
             joined = db.put(f"{prefix}families_joined", {"gene": "varchar", "family": "varchar"}, _components(links))
-    families = db.create(f"{prefix}families", render("inference/families", joined=joined), view=True)
+    families = db.create(f"{prefix}families", render("staging/groups/families", joined=joined), view=True)
     return families, db.create(f"{prefix}groups", template.all(parts)) if parts else None
 
 

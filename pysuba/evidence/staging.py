@@ -102,7 +102,7 @@ class Staging:
         db.create("reference", macros("evidence/reference").all(list(map(self._reference, inputs.references))))
         self.audited += [inputs.coded([bound]) for bound in (inputs.aliases, inputs.groups) if bound]
         is_complexes = inputs.gold and inputs.gold.form == COMPLEXES
-        complexes = macros("inference/groups").complexes(Sql("pysuba.input_gold")) if is_complexes else None
+        complexes = macros("staging/groups/members").complexes(Sql("pysuba.input_gold")) if is_complexes else None
         self.groups = create_families(db, "", inputs.groups, self.model, complexes)[1]
         narrowed = [bound for bound in inputs.all if bound.whole]
         db.create("audit", render("staging/audit", tables=self.audited, narrowed=narrowed))

@@ -15,7 +15,7 @@ from pysuba.evidence.staging import label_counts
 from pysuba.evidence.vocabulary import Vocabulary
 from pysuba.explore import format1
 from pysuba.explore.published import VIEWS
-from pysuba.inference.saved import Weights
+from pysuba.inference.weights.saved import Weights
 from pysuba.io.macros import create_macros
 from pysuba.io.readers import recognise
 from pysuba.model import file as model_file

@@ -13,7 +13,7 @@ from pysuba.evidence.vocabulary import CONFIDENCE, LISTED
 from pysuba.evidence.words import words_of
 from pysuba.inference.blocks import Layout
 from pysuba.inference.families.beta import MARGIN, SCORE
-from pysuba.inference.statistics import Sums, weighted
+from pysuba.inference.training.statistics import Sums, weighted
 from pysuba.pipeline import Run
 
 VIEWS = ("universe", "gold", "evidence", "features", "fitted_scores", "statements")

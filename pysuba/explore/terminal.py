@@ -11,7 +11,7 @@ from rich.text import Text
 from pysuba.errors import listing
 
 if TYPE_CHECKING:
-    from pysuba.inference.explanation import Explanation
+    from pysuba.inference.explaining.explanation import Explanation
 
 BAR_WIDTH = 24
 PIPE_WIDTH = 160

@@ -12,14 +12,14 @@ from pysuba.errors import PysubaError, listing
 from pysuba.evidence.derived import network_of
 from pysuba.evidence.staged import LABELS, Evidence
 from pysuba.evidence.vocabulary import LISTED
-from pysuba.inference import agreement, calibrated, naive, softening
 from pysuba.inference.blocks import Features, gather
-from pysuba.inference.folding import in_folds, influence
-from pysuba.inference.inferred import infer_labels, sample_of_universe
+from pysuba.inference.methods import agreement, calibrated, naive, softening
+from pysuba.inference.methods.ranking import on_ranks
 from pysuba.inference.posterior import Fit
-from pysuba.inference.ranking import on_ranks
-from pysuba.inference.statistics import Sums, weighted
-from pysuba.inference.training import Labels, Sample, sampled
+from pysuba.inference.training.folding import in_folds, influence
+from pysuba.inference.training.inferred import infer_labels, sample_of_universe
+from pysuba.inference.training.sample import Labels, Sample, sampled
+from pysuba.inference.training.statistics import Sums, weighted
 from pysuba.model.file import Method, Model
 from pysuba.model.source import Source
 
@@ -145,7 +145,9 @@ def _unlabelled(db: Engine, evidence: Evidence) -> Features | None:
 def labels_for_neighbours(db: Engine, evidence: Evidence) -> Sql:
     """What the sources that need no labels agree on, for those that count their neighbours' labels."""
     fit = TrainingData.of_universe(db, evidence)[0].fit("agreement")
-    return Sql(f"({render('inference/as_neighbours', labels=infer_labels(db, 'first_labels', evidence, fit))})")
+    return Sql(
+        f"({render('inference/training/as_neighbours', labels=infer_labels(db, 'first_labels', evidence, fit))})"
+    )
 
 
 def at_stated_prior(fit: Fit, model: Model) -> Fit:

@@ -9,9 +9,9 @@ from pysuba.engine.base import Engine
 from pysuba.engine.templates import Sql, render
 from pysuba.evidence.staged import Evidence
 from pysuba.inference.blocks import Block, Layout, stream
-from pysuba.inference.intervals import Draws
+from pysuba.inference.explaining.intervals import Draws
 from pysuba.inference.posterior import Fit
-from pysuba.inference.training import Unlabelled
+from pysuba.inference.training.sample import Unlabelled
 from pysuba.support.arrays import Array, arrow_array, batch_of
 
 

@@ -11,10 +11,10 @@ from threadpoolctl import threadpool_limits
 from pysuba.engine.templates import Sql, render
 from pysuba.evidence.words import words_of
 from pysuba.inference.blocks import Block, Features, blocks_of
-from pysuba.inference.explanation import most_alike, opening, waterfalls, why_softened
+from pysuba.inference.explaining.explanation import most_alike, opening, waterfalls, why_softened
+from pysuba.inference.explaining.verdict import verdicts
 from pysuba.inference.posterior import Fit
-from pysuba.inference.training import Unlabelled
-from pysuba.inference.verdict import verdicts
+from pysuba.inference.training.sample import Unlabelled
 from pysuba.report.findings import Findings, template
 from pysuba.report.markup import packed
 from pysuba.support.arrays import Array, Named, gathered

@@ -11,9 +11,9 @@ from pysuba.engine.database import Database
 from pysuba.errors import PysubaError, explained
 from pysuba.explore.bench import Workbench
 from pysuba.explore.published import feature_names
-from pysuba.inference.explanation import Explanation
+from pysuba.inference.explaining.explanation import Explanation
+from pysuba.inference.explaining.intervals import Draws
 from pysuba.inference.families.ranks import RankedScore
-from pysuba.inference.intervals import Draws
 from pysuba.pipeline import Run
 from pysuba.report.profiles import CONFIDENT, Profiles, read_profiles
 from pysuba.support.arrays import Array

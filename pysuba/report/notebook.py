@@ -10,7 +10,7 @@ from pysuba.report.markup import macros
 from pysuba.report.palette import colours
 
 if TYPE_CHECKING:
-    from pysuba.inference.explanation import Explanation
+    from pysuba.inference.explaining.explanation import Explanation
 
 FIRST_ROWS = 10
 

@@ -8,10 +8,10 @@ from typing import Any
 from markupsafe import Markup
 
 from pysuba.errors import PysubaError
-from pysuba.inference.explanation import SOFTENING, opening
+from pysuba.inference.explaining.explanation import SOFTENING, opening
+from pysuba.inference.explaining.verdict import NO_RECORD, independent_sources
+from pysuba.inference.explaining.wording import about_fit, further_steps
 from pysuba.inference.families import family_of
-from pysuba.inference.verdict import NO_RECORD, independent_sources
-from pysuba.inference.wording import about_fit, further_steps
 from pysuba.io.writers.columns import FORMULA
 from pysuba.report.charts import calls, entry, performance, profiles, scores, sources
 from pysuba.report.drawing.marks import Drawing

@@ -175,7 +175,7 @@ def test_every_location_kind(spark, tmp_path):
 
 
 def test_pairs_from_untidy_text_a_catalogue_table_and_a_sample_of_labels(spark, tmp_path, monkeypatch):
-    monkeypatch.setattr("pysuba.inference.training.MOST_ROWS", 1000)
+    monkeypatch.setattr("pysuba.inference.training.sample.MOST_ROWS", 1000)
     model, *_ = edges()
     scores = model["sources"]["screen"]["file"].to_pandas()
     (tmp_path / "scores.csv").write_text("My screen\n\n" + scores.to_csv(sep=";", decimal=",", index=False))

@@ -12,14 +12,14 @@ from pysuba.errors import PysubaError, listing
 from pysuba.evidence.features import features_of, whole_labels
 from pysuba.evidence.scores import unfit_for_betas
 from pysuba.evidence.staged import LABELS, Evidence
-from pysuba.inference.ablation import without_each
 from pysuba.inference.blocks import Features, gather
+from pysuba.inference.evaluation.ablation import without_each
 from pysuba.inference.evaluation.held_out import HeldOut, simpler_models
 from pysuba.inference.families.beta import MARGIN
-from pysuba.inference.folding import in_folds, influence
 from pysuba.inference.learning import TrainingData, start_for
 from pysuba.inference.posterior import Fit
-from pysuba.inference.training import sampled
+from pysuba.inference.training.folding import in_folds, influence
+from pysuba.inference.training.sample import sampled
 from pysuba.model.file import Method
 from pysuba.model.tasks import called
 from pysuba.support.arrays import Named

@@ -9,13 +9,13 @@ from pysuba.engine.base import Engine
 from pysuba.engine.templates import Sql
 from pysuba.evidence.staged import Evidence
 from pysuba.evidence.vocabulary import LISTED
-from pysuba.inference import naive
 from pysuba.inference.blocks import Features
 from pysuba.inference.families.beta import SCORE
 from pysuba.inference.learning import TrainingData
+from pysuba.inference.methods import naive
+from pysuba.inference.methods.ranking import on_ranks
 from pysuba.inference.posterior import Fit, posterior
-from pysuba.inference.ranking import on_ranks
-from pysuba.inference.training import Labels
+from pysuba.inference.training.sample import Labels
 from pysuba.model.tasks import called
 from pysuba.support.arrays import Array, Named, gathered
 

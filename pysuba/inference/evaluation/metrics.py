@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from pysuba.inference.training import Labels
+from pysuba.inference.training.sample import Labels
 from pysuba.model.tasks import called
 from pysuba.support.arrays import Array
 

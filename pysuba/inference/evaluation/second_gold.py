@@ -12,13 +12,13 @@ from pysuba.evidence.binding.bound import Bound
 from pysuba.evidence.ids.lookup import respelled
 from pysuba.evidence.scores import unfit_for_betas
 from pysuba.evidence.staged import Evidence
-from pysuba.inference.ablation import without_each
 from pysuba.inference.blocks import gather
+from pysuba.inference.evaluation.ablation import without_each
 from pysuba.inference.evaluation.held_out import HeldOut, simpler_models
 from pysuba.inference.families.beta import MARGIN
-from pysuba.inference.folding import in_folds
-from pysuba.inference.saved import Weights
-from pysuba.inference.training import sampled
+from pysuba.inference.training.folding import in_folds
+from pysuba.inference.training.sample import sampled
+from pysuba.inference.weights.saved import Weights
 from pysuba.model.categories import Categories, lookup_keys
 from pysuba.model.inputs import COMPLEXES, Input
 from pysuba.model.tasks import called

@@ -10,7 +10,7 @@ from pysuba.engine.templates import Sql, render
 from pysuba.evidence.staged import Evidence
 from pysuba.inference.evaluation import metrics
 from pysuba.inference.evaluation.held_out import HeldOut
-from pysuba.inference.overlap import REDUNDANT
+from pysuba.inference.methods.overlap import REDUNDANT
 from pysuba.model.file import Method
 from pysuba.model.tasks import Task, called
 from pysuba.support.arrays import Array

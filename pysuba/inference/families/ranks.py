@@ -44,7 +44,7 @@ class Ranks(Beta):
         return np.where(scores == scores, places / (2 * len(knots)), np.nan)
 
     def sums(self, features: Named, weights: Array) -> Array:
-        """What sql/inference/statistics.sql would give for the ranks, from weights by fold, class and entity."""
+        """What statistics.sql would give for the ranks, from weights by fold, class and entity."""
         listed, x = features[LISTED], np.clip(np.nan_to_num(self.ranks(features[SCORE])), MARGIN, 1 - MARGIN)
         return np.asarray(weights @ (np.array([x**0, x, np.log(x), np.log1p(-x), x**2]) * listed).T).swapaxes(1, 2)
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pysuba.inference.explanation import Explanation
+from pysuba.inference.explaining.explanation import Explanation
 from pysuba.report.charts.cell import Cell
 from pysuba.report.charts.common import MOST_ROWS, bars_panel, one_line, rows_panel, spanning
 from pysuba.report.drawing.marks import Axis, Boxes, Drawing, Line, Text

@@ -5,7 +5,7 @@ from itertools import groupby
 import numpy as np
 
 from pysuba.errors import PysubaError, suggest
-from pysuba.inference.overlap import REDUNDANT
+from pysuba.inference.methods.overlap import REDUNDANT
 from pysuba.report.charts.common import MOST_ROWS, heat_map, one_line, rows_panel, spanning, top_slice
 from pysuba.report.drawing.marks import Axis, Boxes, Dots, Drawing, Line, Panel, Text
 from pysuba.report.findings import CONSENSUS, Findings, Records

@@ -1,0 +1,1 @@
+"""The naive, calibrated and agreement methods, and the steps that keep their probabilities honest."""

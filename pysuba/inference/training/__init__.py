@@ -1,0 +1,1 @@
+"""What is learned from: samples of labels, their folds, and their statistics."""

@@ -1,0 +1,1 @@
+"""Weights that are saved, and their use on new evidence."""
