@@ -14,13 +14,15 @@ from pysuba.engine.templates import Sql, macros, render, rows_of
 from pysuba.errors import PysubaError, explained, listing
 from pysuba.evidence.scores import outside_range
 from pysuba.evidence.staged import FEATURE_ROWS, LABELS, SourceRows
-from pysuba.evidence.vocabulary import Vocabulary
+from pysuba.evidence.vocabulary import CONFIDENCE, Vocabulary
 from pysuba.model.file import Model
 from pysuba.model.kind_template import KindTemplate
 from pysuba.model.source import Source
 
 _TABLES = {name: Sql(f"pysuba.{name}") for name in ("categories", "locations")}
 _VALUE_COLUMNS = {"place": "integer", "name": "varchar", "categories": "bigint"}
+_COMMENT = re.compile(r"\{#.*?#\}|/\*.*?\*/|--[^\n]*", re.DOTALL)
+_TABLE_OF_LABELS = re.compile(r'\b(?:from|join)\s+"?(pysuba"?\."?)?(gold|labels)\b(?![.(])')
 _RANGES = {"categorical": (0, 1), "bernoulli": (0, 1), "poisson": (0, 1e15)}
 
 
@@ -88,7 +90,7 @@ def create_features(db: Engine, model: Model, rows: dict[str, SourceRows], gold:
     vocabulary = Vocabulary.of(db, "vocabulary", FEATURE_ROWS, model.sources, list(model.members))
     for name, source in model.sources.items():
         for feature in vocabulary.features[name]:
-            if feature.row_count and feature.name != "confidence":
+            if feature.row_count and feature.name != CONFIDENCE:
                 check_range(f'source "{name}"', source, feature.name, feature.lowest, feature.highest)
     return vocabulary
 
@@ -139,6 +141,7 @@ def _check_template(db: Engine, model: Model, source: Source, rows: SourceRows) 
     """Runs a user's SELECT by itself, so that a mistake in it can be given its file and line."""
     template = source.template
     template_of(source, model, rows.used)  # Jinja's own mistakes know their lines.
+    _refuse_whole_gold(db, template)
     with mistakes_in(template):
         columns = db.columns(Sql(f"({select_of(source, model, rows.used)})"))
         if not (lacking := {"entity", "feature", "value"} - set(map(str.lower, columns))):
@@ -151,6 +154,17 @@ def _check_template(db: Engine, model: Model, source: Source, rows: SourceRows) 
         raise template.mistake(
             line, f"its SELECT lacks {listing(sorted(lacking))}. It must give the columns entity, feature and value."
         )
+
+
+def _refuse_whole_gold(db: Engine, template: KindTemplate) -> None:
+    """The run's own tables hold every label, so a SELECT that named one would see those that a fold holds out."""
+    sql = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), template.text).lower()
+    for found in _TABLE_OF_LABELS.finditer(sql):
+        schema, table = found.groups()
+        is_a_step = re.search(rf'\b{table}"?\s*(\([^)]*\)\s*)?as\s*(not\s+)?(materialized\s*)?\(', sql)
+        if schema or not (is_a_step or table in map(str.lower, db.tables())):
+            problem = f"the table {table} would show it the held-out labels too. Write {{{{ gold }}}} in its place."
+            raise template.mistake(sql.count("\n", 0, found.end()) + 1, problem)
 
 
 def _line_of(error: str, template: str) -> int:
