@@ -104,11 +104,11 @@ class Resemblance:
 
     def shares(self, features: Named) -> Array:
         """By class and entity, roughly the share of that class among the labelled profiles that are like its own."""
-        return np.asarray(self._placed(features)[1] + self.usual[:, None])
+        return np.asarray(self._components_and_excess(features)[1] + self.usual[:, None])
 
     def terms(self, features: Named) -> dict[str, Named]:
         """The calibrated method's terms, by group. They are 0 for an entity with no profile."""
-        components, excess = self._placed(features)
+        components, excess = self._components_and_excess(features)
         usual = self.usual[:, None]
         ratios = (np.maximum(usual + excess, 0) + FLOOR) / (usual + FLOOR)
         return {
@@ -118,7 +118,7 @@ class Resemblance:
             "component": {str(number): row for number, row in enumerate(components, 1)},
         }
 
-    def _placed(self, features: Named) -> tuple[Array, Array]:
+    def _components_and_excess(self, features: Named) -> tuple[Array, Array]:
         """By entity, the first components, and how far each class's resemblance exceeds the usual."""
         listed = np.flatnonzero(features[LISTED])
         points = self.space.points({name: values[listed] for name, values in features.items()})
