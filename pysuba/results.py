@@ -95,6 +95,7 @@ class Evaluation:
             raise AttributeError(name)
         return self.tables[name]
 
+    @public
     def select(self, name: str, *, compact: bool = False) -> str:
         """Gives the SQL for one table.
 

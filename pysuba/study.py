@@ -111,6 +111,7 @@ class Study:
             files += [*map(Path, run.evidence.checksums if run else ()), *self.db.home.files_read]
         return list(dict.fromkeys(path for path in files if path))
 
+    @public
     def checksums(self, but: File | None = None) -> dict[str, str]:
         """The SHA-256 of each input.
 

@@ -32,6 +32,9 @@ class Engine(Protocol):
     def create(self, name: str, select: str, *, view: bool = False) -> Sql:
         """Stores a query's rows, or just the query, as the work table pysuba.NAME."""
 
+    def append(self, name: str, select: str) -> None:
+        """Adds a query's rows to a work table that is being made."""
+
     def release(self, *prefixes: str) -> None:
         """Frees the work tables whose names start so, which will not be read again."""
 

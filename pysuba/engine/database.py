@@ -39,6 +39,9 @@ class Database(Connection):
             self.views[name] = select
         return Sql(f"pysuba.{identifier(name)}")
 
+    def append(self, name: str, select: str) -> None:
+        within_memory(self, lambda: self.execute(f"insert into memory.pysuba.{identifier(name)} {select}"))
+
     def put(self, name: str, columns: dict[str, str], rows: Iterable[Iterable[object]]) -> Sql:
         """Stores rows from Python as a work table. As JSON, many rows parse far faster than as SQL."""
         return self.create(name, render("engine/from_json", columns=columns, rows=json.dumps(list(map(list, rows)))))

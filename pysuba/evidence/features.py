@@ -19,6 +19,7 @@ from pysuba.model.file import Model
 from pysuba.model.kind_template import KindTemplate
 from pysuba.model.source import Source
 
+SOURCES_AT_ONCE = 32  # The time to plan one statement grows faster than the number of SELECTs in it.
 _TABLES = {name: Sql(f"pysuba.{name}") for name in ("categories", "locations")}
 _VALUE_COLUMNS = {"place": "integer", "name": "varchar", "categories": "bigint"}
 _COMMENT = re.compile(r"\{#.*?#\}|/\*.*?\*/|--[^\n]*", re.DOTALL)
@@ -78,7 +79,9 @@ def create_features(db: Engine, model: Model, rows: dict[str, SourceRows], gold:
         if source.row_by_row or (source.too_wide_to_store and not source.via)
     ]
     to_store = [name for name in model.sources if name not in unstored]
-    db.create("stored_features", features_of(model, rows, to_store, gold))
+    db.create("stored_features", features_of(model, rows, to_store[:SOURCES_AT_ONCE], gold))
+    for first in range(SOURCES_AT_ONCE, len(to_store), SOURCES_AT_ONCE):
+        db.append("stored_features", features_of(model, rows, to_store[first : first + SOURCES_AT_ONCE], gold))
     db.create("unstored_features", features_of(model, rows, unstored, gold), view=True)
     db.create("feature_rows", render("evidence/all_feature_rows"), view=True)
     outside = [each.number for each in rows.values() if each.may_be_outside]

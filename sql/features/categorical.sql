@@ -5,21 +5,18 @@
    task: location
    says: calls #}
 with calls as (
-    select entity, bit_or(categories) as categories, max(case when categories <> 0 then score end) as score
+    select entity, bit_or(categories) as categories
     from {{ evidence }} as evidence
     {% if absent == "count" %}
     where categories <> 0
     {% endif %}
     group by entity
-),
-
-answers as (
-    select categories, coalesce(nullif({{ names_of("categories", category_names) }}, ''), 'none') as answer
-    from (select distinct categories from calls) as called
 )
 
-select entity, answer as feature, 1 as value
+select entity, case when categories = 0 then 'none' else {{ names_of("categories", category_names) }} end as feature, 1 as value
 from calls
-join answers on answers.categories = calls.categories
 union all
-select entity, 'confidence', score from calls where abs(score) < 1e12
+select entity, 'confidence', max(score)
+from {{ evidence }} as evidence
+where categories <> 0 and abs(score) < 1e12
+group by entity

@@ -5,17 +5,14 @@
    task: location
    says: calls #}
 with calls as (
-    select entity, bit_or(categories) as categories, max(case when categories <> 0 then score end) as score
-    from {{ evidence }} as evidence
-    group by entity
+    select entity, bit_or(categories) as categories from {{ evidence }} as evidence group by entity
 )
 
-select entity, category as feature, 1 as value
+select entity, coalesce(category, 'listed') as feature, 1 as value
 from calls
-join {{ categories }} as categories on {{ overlaps("calls.categories", "categories.bit") }}
+{% if absent == "ignore" %}left {% endif %}join {{ categories }} as categories on {{ overlaps("calls.categories", "categories.bit") }}
 union all
-select entity, 'confidence', score from calls where abs(score) < 1e12
-{% if absent == "ignore" %}
-union all
-select entity, 'listed', 1 from calls where categories = 0
-{% endif %}
+select entity, 'confidence', max(score)
+from {{ evidence }} as evidence
+where categories <> 0 and abs(score) < 1e12
+group by entity

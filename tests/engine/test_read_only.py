@@ -135,7 +135,7 @@ def test_no_output_replaces_a_file_that_sql_reads(folder, origin):
 @pytest.mark.parametrize(
     ("planted", "asked"),
     [
-        ("drop table pysuba.gold; create view pysuba.gold as from read_text('notes.txt')", "from gold"),
+        ("drop view pysuba.gold; create view pysuba.gold as from read_text('notes.txt')", "from gold"),
         ('create view "a b" ("x) AS y") as from \'edges.tsv\'', 'from "a b"'),
         ("create or replace macro names_of(m) as (select content from read_text('notes.txt'))", "select names_of(1)"),
         ("create macro upper(m) as (select content from read_text('notes.txt'))", "select upper('a')"),

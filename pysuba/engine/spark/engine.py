@@ -56,6 +56,9 @@ class Spark:
         frame = self.relation(select)
         return self.register(name, frame if view else _stored(frame))
 
+    def append(self, name: str, select: str) -> None:
+        self.register(name, _stored(self.session.table(self._prefix + name).union(self.relation(select))))
+
     def release(self, *prefixes: str) -> None:
         for name in [view for view in self._views if view.removeprefix(self._prefix).startswith(prefixes)]:
             self._views.remove(name)

@@ -74,23 +74,6 @@ def write(db: Database, select: str, path: Path) -> None:
                 shutil.copyfileobj(source, target, 1 << 20)
 
 
-def write_batches(db: Database, batches: Iterable["RecordBatch"], schema: "Schema", path: Path) -> None:
-    """Writes batches of numbers, booleans, strings and dictionaries as they come. They may stream from `db`."""
-    if _format_of(path) in _DELIMITED:
-        _write_delimited(db, schema.names, batches, path)
-        return
-    from pyarrow import Table
-
-    db.connection.register("pysuba_unwritten", Table.from_batches([], schema))
-    table = db.create("unwritten", "from pysuba_unwritten")
-    for batch in batches:
-        db.connection.register("pysuba_unwritten", Table.from_batches([batch]))
-        db.execute(f"insert into memory.{table} from pysuba_unwritten")
-    db.connection.unregister("pysuba_unwritten")
-    write(db, f"from memory.{table}", path)
-    db.release("unwritten")
-
-
 def print_rows(db: Database, select: str, format: Literal["table", "tsv", "csv", "json"]) -> None:
     """Runs a query once, and prints its rows as they come."""
     result = db.relation(select)  # This runs a statement at once, but only binds a query.
