@@ -318,3 +318,9 @@ def test_published_supplementary_tables(shared, name, markers, values):
     draft = drafted(shared / "formats" / name)
     assert draft["gold"]["columns"]["location"] == markers
     assert [len(source["values"]) for source in draft["sources"].values()] == [values]
+
+
+@pytest.mark.parametrize(("one", "other", "case"), [("dl", "Dl", "exact"), ("MDM2", "mdm2", "ignore")])
+def test_fly_genes_are_kept_apart_and_a_slip_in_a_human_symbol_is_not(tmp_path, one, other, case):
+    (tmp_path / "edges.tsv").write_text(f"a\tb\tscore\n{one}\tX1\t0.9\n{other}\tX2\t0.4\nX1\tX2\t0.2\n")
+    assert f'case = "{case}"' in pysuba.init(tmp_path / "edges.tsv")

@@ -7,11 +7,9 @@ import json
 import os
 import subprocess
 import sys
-from pathlib import Path
 
 import duckdb
 import networkx
-import numpy as np
 import openpyxl
 import pyarrow as pa
 import pyarrow.parquet
@@ -22,7 +20,7 @@ from hypothesis import strategies as st
 from pysuba.engine.database import Database
 from pysuba.engine.templates import literal
 from pysuba.errors import PysubaError
-from pysuba.io.writers import check_output, print_rows, write, write_batches
+from pysuba.io.writers import check_output, print_rows, write
 from pysuba.io.writers.table import TERMINAL_ROWS
 from tests.support import ROOT
 
@@ -185,7 +183,8 @@ def test_statements_other_than_select_print_too(db, capsys):
 @given(st.lists(st.tuples(st.none() | st.text('a1é ,"\t\r\n#\\'), st.none() | st.floats(allow_nan=False)), max_size=9))
 def test_any_text_and_any_double_read_back_as_they_were(db, tmp_path_factory, rows):
     schema, path = pa.schema({"id": pa.string(), "p": pa.float64()}), tmp_path_factory.getbasetemp() / "any.tsv"
-    write_batches(db, [pa.record_batch([[row[place] for row in rows] for place in (0, 1)], schema)], schema, path)
+    db.connection.register("anything", pa.table([[row[place] for row in rows] for place in (0, 1)], schema=schema))
+    write(db, "from anything", path)
     _, *read = parsed(path.read_bytes().decode(), "\t")
     assert [(id, repr(float(p)) if p else "None") for id, p in read] == [(id or "", repr(p)) for id, p in rows]
 
@@ -194,17 +193,6 @@ def test_each_type_is_spelled_plainly(db, capsys):
     cells = "1e0, -0e0, 1e22, 'inf'::double, 0.1::float, 2.50, -3::hugeint, true, '', null, [1, 2], date '2020-01-02'"
     print_rows(db, f"select {cells}", "csv")
     assert capsys.readouterr().out.splitlines()[1] == '1.0,-0.0,1e+22,inf,0.1,2.50,-3,true,"",,"[1, 2]",2020-01-02'
-
-
-@pytest.mark.parametrize("name", ["out.tsv", "out.abc", "out.parquet", "out.json"])
-def test_batches_give_the_same_file_as_a_query(db, tmp_path, name):
-    ids = pa.DictionaryArray.from_arrays(np.arange(70_000, dtype=np.int32) % 3, ["A", 'B "b"', "C"])
-    pairs = pa.table({"a": ids, "b": ids.cast(pa.string()), "probability": np.linspace(0, 1, len(ids))})
-    db.connection.register("pairs", pairs)
-    write_batches(db, pairs.to_batches(40_000), pairs.schema, tmp_path / name)
-    write(db, "from pairs", tmp_path / f"queried_{name}")
-    read = (lambda path: pyarrow.parquet.read_table(path).to_pydict()) if "parquet" in name else Path.read_bytes
-    assert read(tmp_path / name) == read(tmp_path / f"queried_{name}")
 
 
 def test_an_error_far_into_a_query_is_the_query_s_and_leaves_no_file(db, tmp_path):

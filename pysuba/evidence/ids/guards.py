@@ -31,7 +31,10 @@ def settle_case(db: Engine, inputs: Inputs, meanings: Sql) -> None:
         found = f"{bound.what} has ids that differ only in letter case ({listing(examples, 3)})"
         advice = 'If they are different genes, as in flies, set case = "exact" in the model file.'
         if in_universe:
-            raise Doubt(f'{found}.\n{advice} If they are the same, set case = "ignore".', "case", ("exact", "ignore"))
+            # Where a name is written in capitals, as human genes' are, another spelling is likelier to be a slip.
+            slips = all(one.isupper() and len(one) > 2 for _, one, _, scored in rows if scored)
+            choices = ("ignore", "exact") if slips else ("exact", "ignore")
+            raise Doubt(f'{found}.\n{advice} If they are the same, set case = "ignore".', "case", choices)
         bound.table.notices.append(f"{found}, which count as one. {advice}")
 
 

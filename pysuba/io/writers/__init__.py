@@ -23,7 +23,7 @@ from pysuba.support.files import check_destination, replacing
 from pysuba.support.progress import progress
 
 if TYPE_CHECKING:
-    from pyarrow import RecordBatch, Schema
+    from pyarrow import RecordBatch
 
 _PRINTED_ROWS = 2048  # at a time
 _ARROW_ROWS = 1 << 16

@@ -53,8 +53,6 @@ def _spelled(columns: list[Array], format: str) -> Any:
 
 
 def _cells(column: Array, format: str) -> Array:
-    if pa.types.is_dictionary(column.type):
-        column = column.dictionary.take(column.indices)
     cells = column.cast(pa.large_string())
     if pa.types.is_floating(column.type):  # Arrow spells 1.0 as 1, which a reader would take for an integer.
         whole = pc.equal(pc.floor(column), column)
