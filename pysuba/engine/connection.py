@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Params = list[object] | dict[str, object] | None  # the values of a statement's ? or $name
 MOST_THREADS = 4096
+# A checkpoint would compress work tables that are about to be dropped. A file that is open for writing sets its own.
+NO_CHECKPOINTS = "set checkpoint_threshold = '1000TB'"
 OFFLINE = {"autoinstall_known_extensions": "false", "autoload_known_extensions": "false"}
 
 
@@ -35,7 +37,7 @@ class Connection:
         self.connection = duckdb.connect(config={**OFFLINE, **sound, "temp_directory": str(self.scratch / "spill")})
         weakref.finalize(self.connection, self._resources.close)  # a relation may outlive this object, and still spill
         stop_on_interrupt(self.connection)
-        self.execute("set enable_progress_bar = false")
+        self.execute(f"set enable_progress_bar = false; {NO_CHECKPOINTS}")
         if threads is not None:
             self.execute(f"set threads = {literal(threads)}")
         if memory_limit is not None:

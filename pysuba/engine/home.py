@@ -8,7 +8,7 @@ from pathlib import Path
 
 import duckdb
 
-from pysuba.engine.connection import Connection
+from pysuba.engine.connection import NO_CHECKPOINTS, Connection
 from pysuba.engine.read_only import files_read
 from pysuba.engine.stored_sql import stored_sql
 from pysuba.engine.templates import literal
@@ -53,7 +53,7 @@ class Home:
 
     def detach(self) -> None:
         self._look_in(None)
-        self._db.execute("detach data; reset checkpoint_threshold; reset auto_checkpoint_skip_wal_threshold")
+        self._db.execute(f"detach data; {NO_CHECKPOINTS}; reset auto_checkpoint_skip_wal_threshold")
 
     @contextmanager
     def editing(self, path: Path) -> Iterator[None]:

@@ -12,8 +12,8 @@ from pysuba.support.ahead import ahead
 if TYPE_CHECKING:
     from pyarrow import RecordBatch
 
-BATCH_ROWS = 1 << 16
-INSERTED_BYTES = 16 << 20  # at a time, which is enough for all threads to share in storing them
+BATCH_ROWS = 1 << 17
+INSERTED_BYTES = 48 << 20  # at a time, which is enough for all threads to share in storing them
 
 
 def batches(db: Connection, select: str, search_path: str) -> Iterator["RecordBatch"]:
@@ -33,7 +33,8 @@ def transform(db: Connection, table: str, select: str, function: Transform, sear
     # They are stored from this thread while the next are made. As a stream, they would tie up the threads that sort.
     with ahead(_grouped(function(batches(db, ordered, search_path))), lambda _: 1, limit=2) as groups:
         for group in groups:
-            db.connection.register("pysuba_batch", Table.from_batches(group))
+            # DuckDB sets up storage for each batch, so a few large ones go in faster.
+            db.connection.register("pysuba_batch", Table.from_batches(group).combine_chunks())
             db.execute(f"insert into {table} select * from pysuba_batch")
     db.connection.unregister("pysuba_batch")
 

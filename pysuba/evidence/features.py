@@ -49,14 +49,14 @@ GOLD = whole_labels(LABELS)
 def template_of(source: Source, model: Model, evidence: Sql, gold: Sql = GOLD, **more: object) -> Any:
     """A kind's template, given its rows and the labels that neighbours may show. `str` of it is its SELECT."""
     categories = list(model.members)
-    values = {"evidence": evidence, "gold": gold, "category_names": categories, **_TABLES, **more}
+    values = {"evidence": evidence, "gold": gold, "category_names": categories, "lacking": (), **_TABLES, **more}
     columns = zip(count(1), source.value_names, source.value_categories or repeat(0))
     values["value_columns"] = Sql(f"({rows_of(_VALUE_COLUMNS, columns)})")
     return source.template.module(**values, **source.options(categories))
 
 
-def select_of(source: Source, model: Model, evidence: Sql, gold: Sql = GOLD) -> Sql:
-    select = str(template_of(source, model, evidence, gold))
+def select_of(source: Source, model: Model, evidence: Sql, gold: Sql = GOLD, lacking: tuple[str, ...] = ()) -> Sql:
+    select = str(template_of(source, model, evidence, gold, lacking=lacking))
     if source.template.is_built_in:
         return Sql(select)
     return Sql(check_select(select, source.template.file) + "\n")
@@ -126,7 +126,9 @@ def _parts(model: Model, source: Source, rows: SourceRows, gold: Sql) -> list[Pa
         return [Part(rows.number, Sql(template.averaged(theirs, rows.used, source)))]
     is_own = not source.template.is_built_in
     links_proteins = source.forms(model.task)[0].required[0] not in model.task.roles
-    return [Part(rows.number, select_of(source, model, rows.used, gold), is_own, is_own or links_proteins)]
+    return [
+        Part(rows.number, select_of(source, model, rows.used, gold, rows.lacking), is_own, is_own or links_proteins)
+    ]
 
 
 @contextmanager

@@ -22,6 +22,7 @@ class SourceRows:
     lists_the_universe: bool = False  # whether they have `flipped` and `listed`, as the universe's rows do
     may_be_outside: bool = False  # whether rows outside the universe have no reason yet, and go only when sorted
     averaged_columns: list[str] | None = None  # the roles' columns, if features are the mean of orthologues'
+    lacking: tuple[str, ...] = ()  # the optional roles that have no column, and so are all NULL
 
     @property
     def table(self) -> Sql:

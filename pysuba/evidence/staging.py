@@ -178,7 +178,10 @@ class Staging:
             own = (
                 coded_columns(bound.wanted, but=bound.ids) if is_averaged and bound.ids == [*self.task.roles] else None
             )
-            self.rows[name] = SourceRows(bound.number, self.stored[-1], lists_the_universe, may_be_outside, own)
+            lacking = tuple(role for role in bound.form.optional if role not in bound.roles)
+            self.rows[name] = SourceRows(
+                bound.number, self.stored[-1], lists_the_universe, may_be_outside, own, lacking
+            )
         return table
 
     def _store(self, bound: Bound, select: Sql) -> Sql:

@@ -15,8 +15,10 @@ with calls as (
 
 select entity, case when categories = 0 then 'none' else {{ names_of("categories", category_names) }} end as feature, 1 as value
 from calls
+{% if "score" not in lacking %}
 union all
 select entity, 'confidence', max(score)
 from {{ evidence }} as evidence
 where categories <> 0 and abs(score) < 1e12
 group by entity
+{% endif %}

@@ -11,8 +11,10 @@ with calls as (
 select entity, coalesce(category, 'listed') as feature, 1 as value
 from calls
 {% if absent == "ignore" %}left {% endif %}join {{ categories }} as categories on {{ overlaps("calls.categories", "categories.bit") }}
+{% if "score" not in lacking %}
 union all
 select entity, 'confidence', max(score)
 from {{ evidence }} as evidence
 where categories <> 0 and abs(score) < 1e12
 group by entity
+{% endif %}
