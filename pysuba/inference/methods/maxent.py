@@ -1,4 +1,7 @@
-"""Penalised conditional maximum entropy (multinomial logistic regression), by Newton's method."""
+"""Penalised conditional maximum entropy (multinomial logistic regression), by Newton's method.
+
+To import scipy.optimize alone takes twice as long as this takes to tune and fit the Arabidopsis model.
+"""
 
 from collections.abc import Callable
 from copy import copy
