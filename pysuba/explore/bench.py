@@ -14,9 +14,10 @@ from pysuba.engine.retry import within_memory
 from pysuba.errors import PysubaError, explained, listing
 from pysuba.explore import answers, kept, published
 from pysuba.explore.catalogue import Query, catalogue
+from pysuba.inference.explaining.intervals import Draws
 from pysuba.io import macros
 from pysuba.model.tasks import Task
-from pysuba.pipeline import Pipeline
+from pysuba.pipeline import Pipeline, Run
 from pysuba.support.progress import progress
 
 
@@ -108,6 +109,10 @@ class Workbench:
                     self._pipeline.current()
                 self._made_from[name] = evidence = self._pipeline.evidence
                 published.publish_evidence(self.db, name, evidence)
+
+    def draws(self, run: Run) -> Draws | None:
+        """What a run's intervals come from, which explanations and the report share."""
+        return self._pipeline.draws(run)
 
     def keep(self, path: Path, checksums: dict[str, str], further: dict[str, str]) -> list[str]:
         """Keeps the latest run in a file, with `further` tables and their comments. Gives notices."""

@@ -116,10 +116,10 @@ class Findings:
         count = len(self.model.sources)
         return f"{CONSENSUS[self.fit.method]}, from {count:,} source{'s' * (count != 1)}"
 
-    @cached_property
+    @property
     def draws(self) -> Draws | None:
         """What the intervals are made from."""
-        return Draws.of(self.study.db, self.run.evidence, self.run.weights, borrowed=self.run.borrowed)
+        return self.study.workbench.draws(self.run)
 
     @cached_property
     def compartments(self) -> Records:
